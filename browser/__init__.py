@@ -1,0 +1,1 @@
+"""The site: settings, root addresses, the server, the browse and photo pages, and the JSON API."""

@@ -1,0 +1,8 @@
+"""Facts, the rules laid over them, and the bookkeeping of both."""
+
+from collection.models.facts import Photo, Source, Spelling, Tag, Tagging, User
+from collection.models.jobs import Job
+from collection.models.rules import Rule
+from collection.models.state import State
+
+__all__ = ["Job", "Photo", "Rule", "Source", "Spelling", "State", "Tag", "Tagging", "User"]

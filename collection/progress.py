@@ -1,0 +1,30 @@
+"""How long work tells its caller where it stands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+
+class Progress(Protocol):
+    def __call__(self, step: str, done: int = 0, total: int | None = None) -> None: ...
+
+
+def silent(step: str, done: int = 0, total: int | None = None) -> None:
+    """Report to nobody."""
+
+
+@contextmanager
+def terminal_progress() -> Iterator[Progress]:
+    """Show one bar a step on standard error; in a log, where bars are noise, only now and then."""
+    import sys
+
+    from tqdm import tqdm
+
+    pause = 0.1 if sys.stderr.isatty() else 5
+    with tqdm(unit="", unit_scale=True, leave=False, mininterval=pause, miniters=0, delay=pause) as bar:
+
+        def report(step: str, done: int = 0, total: int | None = None) -> None:
+            bar.desc, bar.total = step, total
+            bar.update(done - bar.n)
+
+        yield report

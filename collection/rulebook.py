@@ -1,0 +1,62 @@
+"""Curators' rules as plain values, for the code that applies them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Action(StrEnum):
+    """What a rule does. The comments say what its `tag` and `target` hold."""
+
+    MERGE = "merge"  # a tag; the tag that it becomes
+    RENAME = "rename"  # a tag; its new name
+    IMPLY = "imply"  # a tag; the tag that its photos also get
+    HIDE = "hide"  # a tag
+    HIDE_PATTERN = "hide_pattern"  # a pattern, in which * is any text and ? any one character
+    HIDE_USER = "hide_user"  # a user, whose photos are hidden
+    KIND = "kind"  # a word; the title of its kind, known or new
+    NAME_FACET = "name_facet"  # a facet's mined title; the title to show
+    PIN_FACET = "pin_facet"  # a facet's mined title
+    BAN_FACET = "ban_facet"  # a facet's mined title
+    PIN_VALUE = "pin_value"  # a tag; the mined title of the facet that it must be in
+    BAN_VALUE = "ban_value"  # a tag; the mined title of the facet that it must stay out of, or nothing for all
+    MOVE_CATEGORY = "move_category"  # a tag; the tag or top-level group that it goes under
+    PIN_CATEGORY = "pin_category"  # a tag, which goes to the directory's top level
+    SETTING = "setting"  # a setting's name, such as facets.overlap; its value
+    # These name a photo in `source` and `photo`.
+    HIDE_PHOTO = "hide_photo"
+    ADD_TAG = "add_tag"  # a tag
+    REMOVE_TAG = "remove_tag"  # a tag
+    EDIT_PHOTO = "edit_photo"  # a field: title, owner, taken or license; its value
+
+
+HIDING = (Action.HIDE, Action.HIDE_PATTERN, Action.HIDE_USER, Action.HIDE_PHOTO)
+
+
+class Entry(NamedTuple):
+    """One rule, without its author and date."""
+
+    action: str
+    tag: str = ""
+    target: str = ""
+    source: str = ""
+    photo: str = ""
+
+
+class RuleBook:
+    """All rules, in the order in which they were made."""
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self._by_action: dict[str, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            self._by_action[entry.action].append(entry)
+
+    def of(self, *actions: Action) -> list[Entry]:
+        return [entry for action in actions for entry in self._by_action.get(action, ())]
+
+    def settings(self, area: str) -> dict[str, str]:
+        """Return the saved settings of `facets` or `directory`, by their names without the area."""
+        prefix = f"{area}."
+        saved = self.of(Action.SETTING)
+        return {entry.tag.removeprefix(prefix): entry.target for entry in saved if entry.tag.startswith(prefix)}

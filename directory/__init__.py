@@ -1,0 +1,1 @@
+"""The tag hierarchy: building it, showing it, and simulating navigation in it."""

@@ -1,0 +1,1 @@
+"""User studies: design, assignment, logging and results."""
