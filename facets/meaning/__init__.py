@@ -1,0 +1,1 @@
+"""What tags mean: their kinds, their variants, and which of them are noise."""

@@ -1,0 +1,73 @@
+"""What is known about the tags of one index. Arrays run over tag numbers unless they say otherwise."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+PART = "meanings"  # its name among an edition's parts
+NO_KIND = -1
+SURE = 0.9  # the confidence from which two tags are shown as one value
+
+
+class Noise(IntEnum):
+    """Why a tag says nothing to a visitor."""
+
+    NONE = 0
+    PRIVATE = 1  # one person's label, in a collection of many
+    AWARD = 2  # an award, a group or an opinion
+    MACHINE = 3  # written by a program
+    FRAGMENT = 4  # a piece of a phrase
+    EVERYWHERE = 5  # on nearly every photo
+
+
+class Reason(IntEnum):
+    """Why two tags seem to mean the same."""
+
+    SPELLING = 1
+    PLURAL = 2
+    TRANSLATION = 3
+    SYNONYM = 4
+
+
+class Stage(StrEnum):
+    """How much the language model had to do with these meanings."""
+
+    COMPLETE = "complete"
+    PENDING = "pending"  # it is still being fetched or run
+    UNAVAILABLE = "unavailable"
+    OFF = "off"
+
+
+@dataclass(frozen=True)
+class Kinds:
+    """The dimensions of a collection, by kind number."""
+
+    titles: list[str]  # distinct: "Countries", or "rock, jazz, …" for a discovered kind without a true name
+    themes: list[str]  # a broader heading such as "Places", or "" where none is known
+    known: list[bool]  # from the catalogue or a curator, and not discovered
+
+
+@dataclass(frozen=True)
+class Variants:
+    """Proposals that `tags[i]` means the same as the commoner `heads[i]`. A tag stands in `tags` at most once."""
+
+    tags: NDArray[np.int32]
+    heads: NDArray[np.int32]
+    confidence: NDArray[np.float32]
+    reasons: NDArray[np.uint8]
+
+
+@dataclass(frozen=True)
+class Meanings:
+    kinds: Kinds
+    kind_of: NDArray[np.int32]  # or NO_KIND
+    fit: NDArray[np.float32]  # 0 to 1: how sure its kind is
+    position: NDArray[np.int32]  # its place in a kind with a natural order, such as months; else 0
+    noise: NDArray[np.uint8]
+    variants: Variants
+    head_of: NDArray[np.int32]  # the commonest of its sure variants, often itself
+    vector_of: NDArray[np.int32]  # its row in `vectors`, or -1
+    vectors: NDArray[np.float32]  # of length 1, so that a dot product is a likeness
+    stage: str

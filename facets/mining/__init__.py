@@ -1,0 +1,1 @@
+"""The default method: the partitioning program, with meaning deciding which tags compete."""
