@@ -6,12 +6,13 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 from collection.errors import Refused
 from collection.text import tag_key
 
 MOST_EXCLUDED = 200
+Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class Method(StrEnum):
@@ -76,20 +77,25 @@ class FacetOptions:
 
 def _read(name: str, text: str) -> Any:
     if name in RANGES:
-        return _number(name, text, RANGES[name])
+        return read_number(name, text, RANGES[name])
+    if name == "method":
+        return read_choice(name, text, Method)
+    if name == "cost":
+        return read_choice(name, text, Cost)
     if name == "excluded":
         return _tags(text)
-    choices = {"method": Method, "cost": Cost}.get(name)
-    if choices is None:
-        known = ", ".join(field.name for field in fields(FacetOptions))
-        raise Refused(f"Facets have no setting “{name}”. They have: {known}.")
+    known = ", ".join(field.name for field in fields(FacetOptions))
+    raise Refused(f"Facets have no setting “{name}”. They have: {known}.")
+
+
+def read_choice(name: str, text: str, choices: type[Choice]) -> Choice:
     try:
         return choices(text.lower())
     except ValueError:
         raise Refused(f"The {name} must be one of {', '.join(choices)}, not “{text}”.") from None
 
 
-def _number(name: str, text: str, allowed: Range) -> float:
+def read_number(name: str, text: str, allowed: Range) -> float:
     try:
         number = allowed.number(text)
     except ValueError:

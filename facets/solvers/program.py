@@ -1,5 +1,6 @@
 """The partitioning program (Waltl, section 3.1) and its answer."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,10 +25,11 @@ class Program:
     def __len__(self) -> int:
         return len(self.weights)
 
-    def pairs(self) -> list[list[int]]:
-        """Return each conflict once: the rows of the paper's matrix A."""
-        pairs: list[list[int]] = np.argwhere(np.triu(self.conflicts, 1)).tolist()
-        return pairs
+    def constraints(self) -> Iterator[tuple[int, list[int]]]:
+        """Yield each tag that is worth something with its later rivals that are: the rows of the paper's matrix A."""
+        tags = np.flatnonzero(self.weights > 0)
+        for place, tag in enumerate(tags.tolist(), 1):
+            yield tag, tags[place:][self.conflicts[tag, tags[place:]]].tolist()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
