@@ -18,6 +18,8 @@ def faults(program: Program, solution: Solution) -> list[str]:
         elif program.conflicts[one, other] or program.conflicts[other, one]:
             found.append(f"Tags {one} and {other} conflict.")
     value = math.fsum(program.weights[tag] for tag in chosen)
-    if not math.isclose(value, solution.value):
+    if program.rewards is not None:
+        value += math.fsum(program.rewards[one, other] for one, other in combinations(chosen, 2))
+    if not math.isclose(value, solution.value, abs_tol=1e-9):
         found.append(f"The tags are worth {value}, not {solution.value}.")
     return found

@@ -7,6 +7,7 @@ import numpy as np
 from facets.solvers.exact import IN, OPEN, settle
 from facets.solvers.local_search import search
 from facets.solvers.program import Program, Solution
+from facets.solvers.rewarded import settle_pairs
 
 
 class Budget(NamedTuple):
@@ -24,16 +25,21 @@ def solve(program: Program, budget: Budget = PAGE_BUDGET) -> Solution:
     # One memory layout and type each, or a page would wait for another compilation.
     weights = np.ascontiguousarray(program.weights, np.float64)
     conflicts = np.ascontiguousarray(program.conflicts, np.bool_)
+    if program.rewards is not None:
+        rewards = np.ascontiguousarray(program.rewards, np.float64)
+        states, value, proven = settle_pairs(weights, conflicts, rewards, budget.proof)
+        return Solution(states.nonzero()[0], value, proven)
     states, value, proven = settle(weights, conflicts, budget.proof)
     if proven:
         return Solution(states.nonzero()[0], value, proven=True)
     undecided = np.flatnonzero(states == OPEN)
     states[undecided[search(weights, conflicts, undecided, budget.search)]] = IN
     chosen = np.flatnonzero(states == IN)
-    return Solution(chosen, float(weights[chosen].sum()), proven=False)
+    return Solution(chosen, program.value_of(chosen), proven=False)
 
 
 def warm_up() -> None:
-    """Compile or load both halves, so that no click waits for them."""
+    """Compile or load every kernel, so that no click waits for them."""
     ring = np.roll(np.eye(5, dtype=np.bool_), 1, axis=0)
     solve(Program(np.ones(5), ring | ring.T), Budget(proof=0, search=0))
+    solve(Program(np.ones(5), ring | ring.T, np.zeros((5, 5))))

@@ -54,7 +54,17 @@ def solve_with_highs(program: Program, seconds: float) -> Attempt:
         return Attempt(Solution(np.empty(0, np.intp), 0.0, proven=True), 0.0)
     problem = pulp.LpProblem("partitioning", pulp.LpMaximize)
     inside = {tag: problem.add_variable(f"x{tag}", cat="Binary") for tag in tags}
-    problem += pulp.lpSum(float(program.weights[tag]) * inside[tag] for tag in tags)
+    terms = [float(program.weights[tag]) * inside[tag] for tag in tags]
+    for one, other, reward in program.rewarded_pairs():
+        # Maximizing pushes `both` against the bounds on its reward's side, so that it equals the pair's product.
+        both = problem.add_variable(f"y{one}_{other}", lowBound=0)
+        terms.append(reward * both)
+        if reward > 0:
+            problem += both <= inside[one]
+            problem += both <= inside[other]
+        else:
+            problem += both >= inside[one] + inside[other] - 1
+    problem += pulp.lpSum(terms)
     for tag, rivals in program.constraints():
         for rival in rivals:
             problem += inside[tag] + inside[rival] <= 1
@@ -66,5 +76,5 @@ def solve_with_highs(program: Program, seconds: float) -> Attempt:
     # PuLP's `status` says "Optimal" after a time-out too; only `sol_status` tells them apart.
     if problem.sol_status in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible):
         chosen = np.array([tag for tag in tags if inside[tag].value() > 0.5], np.intp)
-        solution = Solution(chosen, float(program.weights[chosen].sum()), problem.sol_status == pulp.LpSolutionOptimal)
+        solution = Solution(chosen, program.value_of(chosen), problem.sol_status == pulp.LpSolutionOptimal)
     return Attempt(solution, time.process_time() - started)

@@ -16,11 +16,13 @@ class Program:
 
     weights: NDArray[np.float64]
     conflicts: NDArray[np.bool_]  # square and symmetric; the diagonal is ignored
+    rewards: NDArray[np.float64] | None = None  # likewise; added once for each pair chosen, and may be negative
 
     def __post_init__(self) -> None:
         # The kernels do not check their indices.
-        if self.conflicts.shape != self.weights.shape * 2:
-            raise ValueError(f"{self.weights.shape} weights do not go with {self.conflicts.shape} conflicts.")
+        square = self.weights.shape * 2
+        if self.conflicts.shape != square or (self.rewards is not None and self.rewards.shape != square):
+            raise ValueError(f"The conflicts and rewards of {len(self)} tags must have the shape {square}.")
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -30,6 +32,18 @@ class Program:
         tags = np.flatnonzero(self.weights > 0)
         for place, tag in enumerate(tags.tolist(), 1):
             yield tag, tags[place:][self.conflicts[tag, tags[place:]]].tolist()
+
+    def rewarded_pairs(self) -> list[tuple[int, int, float]]:
+        """Return each pair that can be chosen and has a reward, with that reward."""
+        if self.rewards is None:
+            return []
+        possible = np.outer(self.weights > 0, self.weights > 0) & ~self.conflicts.astype(np.bool_)
+        pairs = np.argwhere(np.triu(possible & (self.rewards != 0), 1)).tolist()
+        return [(one, other, float(self.rewards[one, other])) for one, other in pairs]
+
+    def value_of(self, chosen: NDArray[np.intp]) -> float:
+        pairs = 0.0 if self.rewards is None else np.triu(self.rewards[np.ix_(chosen, chosen)], 1).sum()
+        return float(self.weights[chosen].sum() + pairs)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
