@@ -22,6 +22,14 @@ class Record:
     height: int | None = None
     source: str = ""
     taggers: Mapping[str, Sequence[str]] | None = None  # by tag; a tag that is not named here is the owner's
+    line: int = 0  # where a file states it, for messages
+    stamp: str = ""  # of a scanned picture: changes whenever its file or sidecar does
+    fingerprint: int | None = None  # of a scanned picture: stays when its file is renamed or tagged anew
+
+
+def is_address(text: str) -> bool:
+    """Tell whether the text may become a link: no other scheme than these two ever does."""
+    return text[:8].lower().startswith(("http://", "https://"))
 
 
 def photo_ref(source: str, photo_id: str) -> int:

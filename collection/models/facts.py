@@ -1,6 +1,6 @@
 """What was imported. Only imports write these tables; curators lay rules over them.
 
-A photo's row never changes. An import writes new rows under the next batch number and marks the rows that they
+A photo's facts never change. An import writes new rows under the next batch number and marks the rows that they
 replace, in short transactions; `State.advance(batch)` then makes all of it visible at once.
 """
 
@@ -65,6 +65,8 @@ class Photo(models.Model):
     width = models.PositiveIntegerField(null=True, blank=True)
     height = models.PositiveIntegerField(null=True, blank=True)
     digest = models.BigIntegerField(help_text="Of the whole record, so that an import can tell what is unchanged.")
+    stamp = models.TextField(blank=True, help_text="Of a scanned file, so that the next scan need not open it.")
+    fingerprint = models.BigIntegerField(null=True, blank=True, help_text="Recognises a scanned file that has moved.")
     batch = models.PositiveIntegerField(help_text="The import that wrote this row.")
     retired = models.PositiveIntegerField(null=True, blank=True, help_text="The import that replaced or removed it.")
 

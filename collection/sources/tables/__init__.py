@@ -1,0 +1,1 @@
+"""Tables in any form: first cells, then what the columns mean, then records."""
