@@ -6,6 +6,7 @@ from typing import Any
 
 import dj_database_url
 
+from browser import __version__
 from browser.data_folder import secret_key
 
 CODE = Path(__file__).resolve().parent.parent
@@ -14,6 +15,8 @@ ASSETS = CODE if IN_CHECKOUT else CODE / "browser"
 
 FACETRY_DATA = Path(os.environ.get("FACETRY_DATA") or (CODE / "data" if IN_CHECKOUT else "~/.facetry"))
 FACETRY_DATA = FACETRY_DATA.expanduser().resolve()
+# Derived files are disposable, so each release builds its own and none reads another's.
+FACETRY_DERIVED = FACETRY_DATA / "derived" / __version__
 FACETRY_MODEL = os.environ.get("FACETRY_MODEL", "Xenova/all-MiniLM-L6-v2")
 FACETRY_BRANCHING = int(os.environ.get("FACETRY_BRANCHING", "20"))
 FACETRY_RELATED = int(os.environ.get("FACETRY_RELATED", "20"))
@@ -83,7 +86,12 @@ SQLITE: dict[str, Any] = {
     # A file, so that tests meet the same locking as the site.
     "TEST": {"NAME": FACETRY_DATA / "test.sqlite3"},
 }
-DATABASES = {"default": dj_database_url.config(conn_max_age=600, conn_health_checks=True) or SQLITE}
+DATABASE_URL = os.environ.get("DATABASE_URL")
+DATABASES = {
+    "default": dj_database_url.parse(DATABASE_URL, conn_max_age=600, conn_health_checks=True)
+    if DATABASE_URL
+    else SQLITE
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "static/"

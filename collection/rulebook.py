@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
+
+from collection.text import tag_key
 
 
 class Action(StrEnum):
@@ -54,6 +57,21 @@ class RuleBook:
 
     def of(self, *actions: Action) -> list[Entry]:
         return [entry for action in actions for entry in self._by_action.get(action, ())]
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """The key that each merged or renamed key ends up as."""
+        steps = {tag_key(entry.tag): tag_key(entry.target) for entry in self.of(Action.MERGE, Action.RENAME)}
+        ends = {}
+        for key in steps:
+            path = {key}
+            end = key
+            while end in steps and steps[end] not in path:
+                end = steps[end]
+                path.add(end)
+            if end != key:
+                ends[key] = end
+        return ends
 
     def settings(self, area: str) -> dict[str, str]:
         """Return the saved settings of `facets` or `directory`, by their names without the area."""

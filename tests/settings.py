@@ -7,6 +7,9 @@ import tempfile
 
 os.environ["FACETRY_DATA"] = tempfile.mkdtemp(prefix="facetry-tests-")
 atexit.register(shutil.rmtree, os.environ["FACETRY_DATA"], ignore_errors=True)
+os.environ["FACETRY_MODEL"] = ""
+# Playwright keeps an event loop running in the thread in which tests also use the database.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 from browser.settings import *  # noqa: F403
 
