@@ -13,8 +13,9 @@ from facets.solvers.rewarded import settle_pairs
 class Budget(NamedTuple):
     """Work is counted in steps and not by a clock, so that one program has one answer on any machine."""
 
-    proof: int = 50_000
-    search: int = 4_000_000
+    proof: int = 600  # steps of branch and bound for each tag
+    search: int = 400  # steps of local search for each conflict that is left
+    most_search: int = 20_000_000
 
 
 PAGE_BUDGET = Budget()
@@ -27,13 +28,12 @@ def solve(program: Program, budget: Budget = PAGE_BUDGET) -> Solution:
     conflicts = np.ascontiguousarray(program.conflicts, np.bool_)
     if program.rewards is not None:
         rewards = np.ascontiguousarray(program.rewards, np.float64)
-        states, value, proven = settle_pairs(weights, conflicts, rewards, budget.proof)
+        states, value, proven = settle_pairs(weights, conflicts, rewards, budget.proof * len(weights))
         return Solution(states.nonzero()[0], value, proven)
-    states, value, proven = settle(weights, conflicts, budget.proof)
+    states, value, proven = settle(weights, conflicts, budget.proof * len(weights))
     if proven:
         return Solution(states.nonzero()[0], value, proven=True)
-    undecided = np.flatnonzero(states == OPEN)
-    states[undecided[search(weights, conflicts, undecided, budget.search)]] = IN
+    states[search(weights, conflicts, np.flatnonzero(states == OPEN), budget.search, budget.most_search)] = IN
     chosen = np.flatnonzero(states == IN)
     return Solution(chosen, program.value_of(chosen), proven=False)
 

@@ -15,7 +15,7 @@ Weights = NDArray[np.float64]
 Numbers = NDArray[np.intp]
 
 OUT, IN, OPEN = 0, 1, 2
-LARGEST_PART = 256  # beyond this the search would spend its budget and prove nothing
+LARGEST_PART = 1024  # beyond this the search would spend its budget and prove nothing
 ONE = np.uint64(1)
 
 
