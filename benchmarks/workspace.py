@@ -1,17 +1,17 @@
 """The collections that benchmarks run on, kept between runs in a work folder outside the repository."""
 
-import gzip
 import os
 import tempfile
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
 
-import orjson
 from filelock import FileLock
 
 from collection.records import Record
 from collection.sample import generate_records, write_records, write_sample
+from collection.sources.opening import open_source
+from collection.sources.options import ImportOptions
+from collection.sources.reading import Scan
 
 PROJECT = Path(__file__).resolve().parents[1]
 WORK = Path(os.environ.get("FACETRY_BENCH") or Path(tempfile.gettempdir()) / "facetry-bench")
@@ -42,16 +42,9 @@ def collection_file(name: str) -> Path:
     path = work_folder("collections") / f"generated-{name}.jsonl"
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():
-            unfinished = path.with_suffix(".part")
-            write_records(generate_records(GENERATED[name], SEED), unfinished)
-            unfinished.rename(path)
+            write_records(generate_records(GENERATED[name], SEED), path)
     return path
 
 
 def collection_records(name: str) -> Iterator[Record]:
-    path = collection_file(name)
-    with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
-        for line in lines:
-            record = Record(**orjson.loads(line))
-            record.taken = datetime.fromisoformat(str(record.taken)) if record.taken else None
-            yield record
+    return iter(open_source(str(collection_file(name)), ImportOptions()).records(Scan()))

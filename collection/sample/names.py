@@ -34,7 +34,7 @@ PRIVATE = ("{} photography", "by{}", "{}faves", "{}365", "{} to print")
 _ONSETS = words("b, d, f, g, h, k, l, m, n, p, r, s, t, v, z, br, dr, gl, kr, st, tr, sh, th")
 _VOWELS = words("a, e, i, o, u, ai, ou")
 _SYLLABLES = tuple(onset + vowel for onset in _ONSETS for vowel in _VOWELS)
-_ENDINGS = words("n, l, r, s, m, nd, rk, th, lia, na, ro, vik, don, mar, sk, nt")
+_ENDINGS = words("n, l, r, s, m, nd, rk, th, lia, na, ro, vik, holm, wick, sk, nt")
 _SHORT_WORDS = len(_SYLLABLES) ** 2 * len(_ENDINGS)
 _SCATTER = 2_654_435_761  # a prime, so that neighbouring numbers get unlike words and no two the same
 

@@ -24,6 +24,9 @@ class Dimension:
     words: tuple[str, ...]
     chosen: Numbers
 
+    def among(self, *words: str) -> NDArray[np.bool_]:
+        return np.isin(self.chosen, [self.words.index(word) for word in words])
+
     def tolist(self) -> list[str]:
         return [self.words[number] for number in self.chosen.tolist()]
 
@@ -53,7 +56,7 @@ class Shots:
 def simulate_shots(photos: int, random: np.random.Generator) -> Shots:
     photographers = max(3, photos // PHOTOS_PER_PHOTOGRAPHER)
     towns = max(1, photos // PHOTOS_PER_TOWN)
-    outing = np.cumsum(random.random(photos) < 1 / PHOTOS_PER_OUTING)
+    outing = np.cumsum(random.random(photos) < 1 / PHOTOS_PER_OUTING, dtype=np.int64)
 
     def by_outing(shares: Sequence[float] | NDArray[np.float64]) -> Numbers:
         return draw(random, shares, photos + 1)[outing]
@@ -86,7 +89,7 @@ def simulate_shots(photos: int, random: np.random.Generator) -> Shots:
         "camera": (town.CAMERAS, camera),
     }
     dimensions = {name: Dimension(("", *words), chosen + 1) for name, (words, chosen) in occasion.items()}
-    for name, subject in _subjects(district, season, random).items():
+    for name, subject in _subjects(dimensions, random).items():
         dimensions[name] = Dimension(subject.words, subject.chosen[model])
     return Shots(photographers, towns, photographer, place, outing, bulk, taken, dimensions)
 
@@ -104,16 +107,16 @@ def _models(outing: Numbers, bulk: NDArray[np.bool_]) -> Numbers:
     return np.where(bulk, np.searchsorted(outing, outing), np.arange(len(outing)))
 
 
-def _subjects(district: Numbers, season: Numbers, random: np.random.Generator) -> dict[str, Dimension]:
-    photos = len(district)
+def _subjects(occasion: dict[str, Dimension], random: np.random.Generator) -> dict[str, Dimension]:
+    photos = len(occasion["district"].chosen)
 
     def local(kind: str, present: NDArray[np.bool_]) -> Dimension:
         offers: list[tuple[str, ...]] = [getattr(each, kind) for each in town.DISTRICTS]
         words = ("", *dict.fromkeys(word for offer in offers for word in offer))
         chosen = np.zeros(photos, np.int64)
-        for number, offer in enumerate(offers):
+        for district, offer in zip(town.DISTRICTS, offers, strict=True):
             if offer:
-                here = np.flatnonzero(present & (district == number))
+                here = np.flatnonzero(present & occasion["district"].among(district.name))
                 numbers = np.array([words.index(word) for word in offer])
                 chosen[here] = numbers[draw(random, falling(len(offer), head=2), len(here))]
         return Dimension(words, chosen)
@@ -127,11 +130,12 @@ def _subjects(district: Numbers, season: Numbers, random: np.random.Generator) -
     # A picture has one thing in front at most, and perhaps a building behind it.
     in_front = draw(random, (0.36, 0.24, 0.14, 0.26), photos)
     animal, vehicle = local("animals", in_front == 0), local("vehicles", in_front == 1)
-    flower = local("flowers", (in_front == 2) & np.isin(season, (1, 2)))
+    flower = local("flowers", (in_front == 2) & occasion["season"].among("spring", "summer"))
     empty = animal.chosen + vehicle.chosen + flower.chosen == 0
     building = local("buildings", np.where(empty, sometimes(0.88), sometimes(0.3)))
     style = anywhere(town.STYLES, sometimes(0.12))
-    painted = (building.chosen + vehicle.chosen > 0) & (style.chosen <= 1)
+    style.chosen[style.among("silhouette") & ~occasion["hour"].among("sunset")] = 0
+    painted = (building.chosen + vehicle.chosen > 0) & style.among("", "panorama")
     return {
         "animal": animal,
         "vehicle": vehicle,

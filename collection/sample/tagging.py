@@ -12,7 +12,8 @@ from collection.sample.town import DISTRICTS
 
 # How often each dimension is told. What describes the occasion is a habit: some always tell it, some never.
 OCCASION_SHARES = {"district": 0.75, "year": 0.6, "season": 0.6, "camera": 0.5, "month": 0.12}
-PICTURE_SHARES = {"weather": 0.5, "hour": 0.55, "colour": 0.6, "tree": 0.25, "style": 0.9}
+WEATHER_SHARE = 0.55
+PICTURE_SHARES = {"hour": 0.55, "colour": 0.6, "tree": 0.25, "style": 0.9}
 NOUN_SHARES = {"building": 0.92, "animal": 0.95, "vehicle": 0.92, "flower": 0.95}
 BROADER = {"building": "architecture", "animal": "animal", "vehicle": "transport", "flower": "flower"}
 TAIL_TAGS_PER_PHOTO = 5.6
@@ -59,7 +60,7 @@ class _Tagger:
         dimension = self.shots.dimensions[name]
         self.add_where(told & (dimension.chosen > 0), dimension.chosen, lambda code: spell(dimension.words[code]))
 
-    def several(self, expected: NDArray[np.float64]) -> Numbers:
+    def several(self, expected: NDArray[np.floating]) -> Numbers:
         """Return each photo's number, about as many times as expected."""
         return np.repeat(np.arange(self.photos), self.random.poisson(expected))
 
@@ -92,11 +93,13 @@ def _tell_truth(tagger: _Tagger) -> None:
     for name, broader in BROADER.items():
         told = tagger.habit(0.25) & (tagger.shots.dimensions[name].chosen > 0)
         tagger.pairs.append(np.flatnonzero(told) << 32 | tagger.number([broader]))
+    shots = tagger.shots
+    sunny_night = shots.dimensions["weather"].among("sunshine") & shots.dimensions["hour"].among("dusk", "night")
+    tagger.tell("weather", tagger.sometimes(WEATHER_SHARE) & ~sunny_night)
     for name, share in PICTURE_SHARES.items():
         tagger.tell(name, tagger.sometimes(share))
     for name, share in OCCASION_SHARES.items():
         tagger.tell(name, tagger.habit(share))
-    shots = tagger.shots
     tagger.add_where(tagger.habit(0.5), shots.town, names.town_name)
     if shots.towns > 1:
         regions = -(-shots.towns // TOWNS_PER_REGION)
