@@ -47,13 +47,13 @@ def derive_parameters(options: FacetOptions, counts: NDArray[Any], photo_count: 
     ranked: list[int] = np.sort(counts)[::-1].tolist() + [1] * LAST_RANK
     rise = max(1, min(ranked[RISE_RANK - 1], photo_count // 12))
     beta = _either(options.beta, rise)
-    cutoff_beta = _either(options.cutoff_beta, max(3, round(photo_count / 3)))
+    cutoff_beta = _either(options.cutoff_beta, max(3, photo_count // 2))
     return Parameters(
         cost=options.cost,
         cap=_either(options.cap, max(2, ranked[max(0, min(CAP_RANK, len(counts) // 2) - 1)])),
-        alpha=_either(options.alpha, _steepness(8, beta)),
+        alpha=_either(options.alpha, _steepness(beta)),
         beta=beta,
-        cutoff_alpha=_either(options.cutoff_alpha, _steepness(4, cutoff_beta)),
+        cutoff_alpha=_either(options.cutoff_alpha, _steepness(cutoff_beta)),
         cutoff_beta=cutoff_beta,
         overlap=_either(options.overlap, OVERLAP),
         min_appearance=options.min_appearance or max(2, math.ceil(rise / 2), ranked[LAST_RANK - 1]),
@@ -84,9 +84,9 @@ def _logistic(occurrences: NDArray[np.float64], alpha: float, beta: float) -> ND
     return occurrences * (1 + np.tanh(alpha * (occurrences - beta) / 2)) / 2
 
 
-def _steepness(across: float, beta: float) -> float:
-    """Scale a curve to its point of inflection, in three digits: what the lab shows is what is used."""
-    return float(f"{across / max(beta, 1):.3g}")
+def _steepness(beta: float) -> float:
+    """Rise from 2% at half of beta to 98% at one and a half times it. Three digits, so the lab shows what is used."""
+    return float(f"{8 / max(beta, 1):.3g}")
 
 
 def _either(given: float | None, derived: float) -> float:

@@ -35,7 +35,7 @@ def count_overlaps(subset: Subset, tags: NDArray[np.intp]) -> Overlaps:
     places[tags] = np.arange(len(tags))
     shared = np.zeros((len(tags), len(tags)), np.uint16)
     rows = index.photo_tags
-    return Overlaps(shared, _count(rows.starts, rows.items, subset.sample(MOST_PHOTOS), places, shared))
+    return Overlaps(shared, _count(rows.starts, rows.items, subset.sample(MOST_PHOTOS), places, shared, MOST_PAIRS))
 
 
 @njit(cache=True, nogil=True)
@@ -45,13 +45,14 @@ def _count(
     photos: NDArray[np.int32],
     places: NDArray[np.int16],
     shared: NDArray[np.uint16],
+    most_pairs: int,
 ) -> int:
     found = np.empty(len(shared) + 1, np.int16)
     read, pairs = 0, 0
     # Interleaved passes keep the photos read evenly spread, should the work run out.
     for first in range(PASSES):
         for photo in photos[first::PASSES]:
-            if pairs > MOST_PAIRS:
+            if pairs > most_pairs:
                 return read
             count = 0
             for tag in items[starts[photo] : starts[photo + 1]]:

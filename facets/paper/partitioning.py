@@ -23,7 +23,8 @@ class Statement:
     subset: Subset
     parameters: Parameters
     counts: NDArray[np.int32]  # by tag, in the subset
-    excluded: frozenset[int]
+    own: list[int]  # the tags that define the subset
+    excluded: list[int]  # by the options
     tags: NDArray[np.intp]  # the tag behind each of the program's variables, the most valuable first
     overlaps: Overlaps
     program: Program
@@ -49,11 +50,11 @@ def paper_facets(subset: Subset, excluded_tags: Iterable[int], options: FacetOpt
 
 
 def state_program(subset: Subset, excluded_tags: Iterable[int], options: FacetOptions) -> Statement:
-    excluded = frozenset((*excluded_tags, *subset.index.find_tags(options.excluded)))
+    own, excluded = list(excluded_tags), subset.index.find_tags(options.excluded)
     counts = subset.tag_counts()
     # A tag on every photo is as much the subset's own as the one that was clicked.
     eligible = (counts > 0) & (counts < subset.count)
-    eligible[list(excluded)] = False
+    eligible[own + excluded] = False
     tags = np.flatnonzero(eligible)
     parameters = derive_parameters(options, counts[tags], subset.count)
 
@@ -62,7 +63,7 @@ def state_program(subset: Subset, excluded_tags: Iterable[int], options: FacetOp
     kept = np.lexsort((-counts[tags], -weights))[: min(MOST_TAGS, np.count_nonzero(weights))]
     overlaps = count_overlaps(subset, tags[kept])
     program = Program(weights[kept], overlaps.conflicts(parameters.overlap))
-    return Statement(subset, parameters, counts, excluded, tags[kept], overlaps, program)
+    return Statement(subset, parameters, counts, own, excluded, tags[kept], overlaps, program)
 
 
 def solve_rounds(statement: Statement) -> list[Round]:
@@ -71,9 +72,7 @@ def solve_rounds(statement: Statement) -> list[Round]:
     while len(rounds) < statement.parameters.facets and program.weights.any():
         solution = solve(program)
         rounds.append(Round(program, solution))
-        weights = program.weights.copy()
-        weights[solution.chosen] = 0
-        program = Program(weights, program.conflicts)
+        program = program.without(solution.chosen)
     return rounds
 
 

@@ -27,6 +27,12 @@ class Program:
     def __len__(self) -> int:
         return len(self.weights)
 
+    def without(self, tags: NDArray[np.intp]) -> "Program":
+        """Return the program with these tags worth nothing. All tags keep their numbers."""
+        weights = self.weights.copy()
+        weights[tags] = 0
+        return Program(weights, self.conflicts, self.rewards)
+
     def constraints(self) -> Iterator[tuple[int, list[int]]]:
         """Yield each tag that is worth something with its later rivals that are: the rows of the paper's matrix A."""
         tags = np.flatnonzero(self.weights > 0)
