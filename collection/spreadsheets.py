@@ -2,7 +2,6 @@
 
 import csv
 import io
-import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -14,7 +13,7 @@ from django.utils.http import content_disposition_header
 
 from collection.errors import Refused
 from collection.progress import silent
-from collection.sources.files import InputFile
+from collection.sources.files import InputFile, on_disk
 from collection.sources.options import ImportOptions
 from collection.sources.tables.delimited import FORMULA
 from collection.sources.tables.formats import open_table
@@ -74,9 +73,7 @@ def read_table(
     """
     if isinstance(file, Path):
         return _read_table(InputFile(file, file.name), required, optional)
-    with TemporaryDirectory() as folder:
-        with (copy := Path(folder, "table")).open("wb") as stream:
-            shutil.copyfileobj(file, stream)
+    with on_disk(file) as copy:
         return _read_table(InputFile(copy, Path(getattr(file, "name", "The table")).name), required, optional)
 
 

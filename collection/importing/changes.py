@@ -16,6 +16,15 @@ from collection.sources.reading import Kind, Reading, Scan, ScannedFile
 from collection.text import tidy
 
 
+def _visits(reading: Reading, source: Source, stated: bool) -> bool:
+    """Tell whether a table, such as an edited export, updates a source whose home is elsewhere."""
+    if reading.kind != Kind.TABLE or source.kind == Kind.SAMPLE:
+        return False
+    if source.kind != Kind.TABLE or not reading.location:
+        return True
+    return stated and source.location != reading.location and not has_vanished(source)
+
+
 class _Target:
     """A source that is being written: the photos that it had, and those that have come so far."""
 
@@ -27,12 +36,13 @@ class _Target:
         if source.pk is not None:
             rows = source.photos.filter(retired=None).values_list("key", "pk", "digest", "stamp")
             self.stored = {row[0]: row[1:] for row in rows.iterator(10_000)}
-        moved = source.kind == reading.kind and reading.location and has_vanished(source)
-        if stated and self.stored and source.location != reading.location and not moved:
-            # A visiting file, such as an export, may keep the source's pictures but open no others of its folder.
+        if self.stored and _visits(reading, source, stated):
+            # It may keep the source's pictures, but open no other files of that folder.
             if source.folder != reading.folder or not source.folder:
                 self.allowed_paths = set(source.photos.filter(retired=None).values_list("image", flat=True))
             return
+        if self.stored and source.kind == Kind.UPLOADS != reading.kind:
+            raise Refused(f"The source {source.name!r} holds the uploaded pictures. Choose another with --source.")
         source.kind, source.notice = reading.kind, reading.notice
         source.location, source.folder = reading.location, reading.folder
         if not reading.folder and reading.kind != Kind.UPLOADS:
@@ -65,7 +75,9 @@ class Changes:
         for target in dict.fromkeys(self.targets.values()):
             present = target.seen.keys() | self.scan.unchanged | self.scan.unreadable
             gone = [stored[0] for photo_id, stored in target.stored.items() if photo_id not in present]
-            if self.options.prune:
+            if self.scan.incomplete:
+                report.notes += ["Nothing was pruned, as the source was not listed in full."] * self.options.prune
+            elif self.options.prune:
                 self.stage.retire(gone)
                 report.removed += len(gone)
             else:

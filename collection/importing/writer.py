@@ -45,9 +45,8 @@ def write(readings: Sequence[Reading], options: ImportOptions, progress: Progres
         reports = [Changes(reading, options, stage, progress).stage_all() for reading in readings]
         if real and sample:
             reports[0].notes.append("These photos replace the sample.")
-    if not options.dry_run:
-        for reading in readings:
-            reading.finish()
+    for reading in readings:
+        reading.finish()
     return reports
 
 

@@ -1,13 +1,17 @@
-"""Opening a user's file as bytes or as lines, gzipped or not, within the limits."""
+"""Opening a user's file as bytes or as lines, packed or not, within the limits."""
 
+import bz2
 import gzip
 import io
+import re
+import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, cast
+from tempfile import TemporaryDirectory
+from typing import IO, BinaryIO, cast
 
 from collection.errors import Refused
 from collection.progress import Progress, silent
@@ -21,12 +25,33 @@ def unpacked_limit(packed_bytes: int) -> int:
     return min(limits.UNPACKED_BYTES, max(64 * BLOCK, packed_bytes * limits.PACKING_RATIO))
 
 
+@contextmanager
+def on_disk(stream: IO[bytes]) -> Iterator[Path]:
+    """Copy a stream to a temporary file, and close it."""
+    with TemporaryDirectory() as folder:
+        with stream, (copy := Path(folder, "copy")).open("wb") as target:
+            shutil.copyfileobj(stream, target)
+        yield copy
+
+
 @dataclass(frozen=True)
 class InputFile:
     """A seekable file on disk, with the name that messages call it by."""
 
     path: Path
     label: str
+
+    @property
+    def stem(self) -> str:
+        return self._unpacked_name.stem
+
+    @property
+    def suffix(self) -> str:
+        return self._unpacked_name.suffix.lower()
+
+    @property
+    def _unpacked_name(self) -> Path:
+        return Path(re.sub(r"(?i)\.(gz|bz2)$", "", self.label))
 
     @contextmanager
     def open(self, progress: Progress = silent) -> Iterator[BinaryIO]:
@@ -75,7 +100,11 @@ class _Unpacked(io.RawIOBase):
     def __init__(self, packed: io.BufferedReader, file: InputFile, progress: Progress) -> None:
         self.packed, self.label, self.progress = packed, file.label, progress
         self.size = file.path.stat().st_size
-        self.stream = gzip.GzipFile(fileobj=packed) if packed.peek(2)[:2] == b"\x1f\x8b" else packed
+        self.stream: io.BufferedIOBase = packed
+        if packed.peek(2).startswith(b"\x1f\x8b"):
+            self.stream = gzip.GzipFile(fileobj=packed)
+        elif re.match(rb"BZh\d1AY&SY", packed.peek(10)):
+            self.stream = bz2.BZ2File(packed)
 
     def readable(self) -> bool:
         return True

@@ -54,6 +54,7 @@ class Scan:
     scanned: Callable[[], Mapping[str, ScannedFile]] = dict  # by path
     unchanged: set[str] = field(default_factory=set)  # ids whose files were not even opened
     unreadable: set[str] = field(default_factory=set)  # ids that are skipped, yet have not gone
+    incomplete: bool = False  # the source held photos back, so none can be said to have gone
     skipped: Remarks = field(default_factory=Remarks)
     warnings: Remarks = field(default_factory=Remarks)
 
@@ -72,7 +73,7 @@ class Reading:
     how: list[str] = field(default_factory=list)  # how it is read, in sentences
     unit: str = "line"  # what a record's `line` counts
     forgiving: bool = False  # a bad record is skipped and listed, where otherwise it stops the import
-    finish: Callable[[], None] = lambda: None  # called once the photos are safely in
+    finish: Callable[[], None] = lambda: None  # called unless the import fails
 
     def place(self, line: int, photo_id: str) -> str:
         return f"{self.unit} {line}" if line else photo_id

@@ -20,8 +20,8 @@ _USUAL = {
     "inventoryno objectnumber catalognumber cataloguenumber referencenumber reference refno ref item resource key "
     "number no nr nummer inventarnummer signatur",
     "tags": "tags keywords hashtags usertags taglist subjects subject labels subjectheadings subjectterms topics terms "
-    f"dcsubject schlagworte schlagworter stichworte stichworter motscles etiquetas palabrasclave trefwoorden {_ONE_TAG} "
-    "categories",
+    "dcsubject schlagworte schlagworter stichworte stichworter motscles etiquetas palabrasclave trefwoorden "
+    f"{_ONE_TAG} categories",
     "title": "title phototitle posttitle dctitle headline objectname name caption titel titre titulo titolo",
     "owner": "owner ownername photographer creator author artist dccreator maker byline credit fotograf autor auteur "
     "urheber photographe",
@@ -81,7 +81,7 @@ def choose_columns(table: Table, sample: Sequence[Row], options: ImportOptions) 
     }
     taken = {column for columns in given.values() for column in columns}
     free = {plain_name(column): column for column in reversed(table.header) if column not in taken}
-    tags = tuple(given.pop("tags", None) or _tag_columns(table, free))
+    tags = tuple(given.pop("tags", []) or _tag_columns(table, free))
     found = {role: next((free[name] for name in names if name in free), "") for role, names in USUAL_NAMES.items()}
     del found["tags"]
     if not found["image"] and "image" not in given and _holds_pictures(sample, found["page"]):

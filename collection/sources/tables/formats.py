@@ -32,7 +32,7 @@ def open_table(file: InputFile, expected: Collection[str], options: ImportOption
     names = {plain_name(name).rstrip("0123456789") for name in expected} - {""}
     if head.startswith(archives.MAGIC):
         return read_workbook(file, names, options)
-    named_json = file.label.lower().removesuffix(".gz").endswith((".json", ".jsonl", ".ndjson"))
+    named_json = file.suffix in {".json", ".jsonl", ".ndjson"}
     if named_json or _JSON_START.match(head.replace(b"\0", b"")):
         return read_json(file, options)
     return read_delimited(file, names, options)

@@ -58,7 +58,7 @@ def _is_document(file: InputFile, encoding: str) -> bool:
     first, _, rest = head.lstrip("\ufeff \t\r\n").partition("\n")
     if rest.startswith("{") and not first.startswith("["):
         return False
-    if file.label.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson")):
+    if file.suffix in {".jsonl", ".ndjson"}:
         return first.strip() in {"[", "{"} or first.startswith("[{")
     return not (first.startswith("{") and first.rstrip().endswith("}") and rest.strip())
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from pathlib import PurePath
 
 from collection.errors import Refused
 from collection.progress import silent
@@ -32,12 +31,7 @@ def read_photo_table(file: InputFile, options: ImportOptions) -> Reading:
     order = options.date_order or _date_order(table, columns.taken, sample)
     how = [table.how, *_describe(table, columns, separator, order)]
     reader = RowReader(table, columns, separator, order, strict)
-    return Reading(source_name(file.label), Kind.TABLE, reader.records, file.label, how=how, unit=table.unit)
-
-
-def source_name(filename: str) -> str:
-    path = PurePath(filename)
-    return PurePath(path.stem if path.suffix.lower() == ".gz" else path.name).stem
+    return Reading(file.stem, Kind.TABLE, reader.records, file.label, how=how, unit=table.unit)
 
 
 def _separator(table: Table, columns: Columns, sample: Sequence[Row], options: ImportOptions) -> str:

@@ -1,0 +1,1 @@
+"""Flickr: its API, its account export, and the YFCC100M data set."""
