@@ -1,0 +1,84 @@
+"""The known kinds, read from the files in this folder and extended by curators."""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from collection.text import tag_key
+from facets.meaning.senses import Sense, Source
+from facets.meaning.spelling import squash
+
+MINOR = 0.45  # too little by itself: usage must speak for such a sense
+CURATED = 2.0
+
+
+@dataclass(frozen=True)
+class Kind:
+    title: str
+    theme: str = ""
+    broader: str = ""  # the title that it shares with its sisters in a collection that has few of them
+    closed: bool = False  # a word that merely resembles its words is not one of them
+    exclusive: bool = False  # a photo has one at most
+    ordered: bool = False
+    compound: bool = False  # "x rock" is of the same kind as "rock"
+    vague: bool = False  # its words are alike, but a poor way to split photos
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    kinds: Mapping[str, Kind]  # by title
+    senses: Mapping[str, list[Sense]]  # by squashed form
+    examples: Mapping[str, list[str]]  # each kind's English words, to compare other words with
+    markers: Mapping[str, str]  # the kind of a proper name that begins or ends with this form
+
+    def extended(self, words: Iterable[tuple[str, str]]) -> "Catalogue":
+        """Add curators' words, each with the title of a known or a new kind. They replace the word's own senses."""
+        kinds, senses, examples = dict(self.kinds), dict(self.senses), dict(self.examples)
+        titles = {tag_key(title): title for title in kinds}
+        for word, target in words:
+            title, form = titles.setdefault(tag_key(target), target), squash(word)
+            kinds.setdefault(title, Kind(title))
+            examples[title] = [*examples.get(title, ()), tag_key(word)]
+            agreeing = (sense for sense in self.senses.get(form, ()) if sense.kind == title)
+            sense = next(agreeing, Sense(title, CURATED, Source.CURATOR, concept=form))
+            senses[form] = [sense._replace(belief=CURATED, source=Source.CURATOR)]
+        return Catalogue(kinds, senses, examples, self.markers)
+
+
+@cache
+def load_catalogue() -> Catalogue:
+    kinds, markers = {}, {}
+    senses: dict[str, list[Sense]] = defaultdict(list)
+    examples: dict[str, list[str]] = defaultdict(list)
+    for path in sorted(Path(__file__).parent.glob("*.toml")):
+        content = tomllib.loads(path.read_text(encoding="utf-8"))
+        for title, traits in content["kinds"].items():
+            words = listed(traits.pop("words", ""))
+            markers |= {squash(marker): title for marker in listed(traits.pop("markers", ""))}
+            kinds[title] = kind = Kind(title, content["theme"], **traits)
+            for position, entry in enumerate(words, 1):
+                for sense in parse_entry(entry, title, position * kind.ordered):
+                    form = squash(sense.spelling)
+                    senses[form].append(sense)
+                    if form == sense.concept and sense.belief > MINOR:
+                        examples[title].append(sense.spelling)
+    return Catalogue(kinds, dict(senses), dict(examples), markers)
+
+
+def listed(text: str) -> list[str]:
+    return [item for piece in text.split(",") if (item := piece.strip())]
+
+
+def parse_entry(entry: str, kind: str, position: int) -> Iterator[Sense]:
+    """Read `a=b~c?:IT`: a and b mean the same and c nearly so, c more often means something else, all lie in Italy."""
+    words, _, country = entry.partition(":")
+    groups = [group.split("=") for group in words.split("~")]
+    family = squash(groups[0][0].removesuffix("?"))
+    for group in groups:
+        concept = squash(group[0].removesuffix("?"))
+        for word in group:
+            belief = MINOR if word.endswith("?") else 1.0
+            yield Sense(kind, belief, Source.CATALOGUE, concept, family, word.removesuffix("?"), country, position)

@@ -1,0 +1,83 @@
+"""Kinds that no catalogue foresaw: groups of tags that are alike as words and in the company that they keep."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from facets.meaning.model import Vectors
+from facets.meaning.usage import Usage, unit
+
+MOST_TAGS = 2_500
+FEWEST = 3
+LIKENESS = 0.17  # the mean likeness that two groups need to become one
+_NAMESPACE = re.compile(r"([^:|>/=]{3,40}?)\s*(?:::?|[|>])\s*\S")
+
+Rows = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Discovery:
+    rows: Rows  # of the studied tags, the best supported first
+    fits: NDArray[np.float32]
+    name: str = ""  # only if it is true of them all
+    name_row: int = -1  # the tag that the name is, if it is one
+
+
+def discover_kinds(usage: Usage, free: Rows, vectors: Vectors) -> Iterator[Discovery]:
+    """Group the free tags: by a prefix that they state, as in "genre: jazz", or else by likeness."""
+    prefixed = defaultdict(list)
+    for row in free.tolist():
+        if found := _NAMESPACE.match(usage.keys[row]):
+            prefixed[found[1]].append(row)
+    stated = {prefix: rows for prefix, rows in prefixed.items() if len(rows) >= FEWEST}
+    for prefix, rows in stated.items():
+        yield Discovery(np.array(rows), np.ones(len(rows), np.float32), prefix)
+    free = free[~np.isin(free, [row for rows in stated.values() for row in rows])][:MOST_TAGS]
+    row_of = {key: row for row, key in enumerate(usage.keys)}
+    for group in _clusters(vectors[free]):
+        rows = free[group]
+        name = _common_word(usage, rows)
+        row = row_of.get(name, -1) if name else _broader_tag(usage, rows, vectors)
+        if not name and row >= 0:
+            name, rows = usage.keys[row], rows[rows != row]
+        members = vectors[rows]
+        others = unit(members.sum(axis=0) - members)
+        yield Discovery(rows, np.clip(1.3 * (members * others).sum(axis=1), 0.1, 0.9), name, row)
+
+
+def _clusters(vectors: Vectors) -> Iterator[Rows]:
+    if len(vectors) < FEWEST:
+        return
+    from scipy.cluster.hierarchy import fcluster, linkage
+    from scipy.spatial.distance import squareform
+
+    # Rounded, so that the last bits, which differ between processors, seldom decide a tie.
+    distances = squareform(1 - vectors @ vectors.T, checks=False).round(3).clip(0)
+    labels = fcluster(linkage(distances, "average"), 1 - LIKENESS, "distance")
+    for label in dict.fromkeys(labels.tolist()):
+        if len(group := np.flatnonzero(labels == label)) >= FEWEST:
+            yield group
+
+
+def _common_word(usage: Usage, rows: Rows) -> str:
+    """Return the word that nearly all of the tags end with: "learning" for "deep learning" and its like."""
+    endings = Counter(usage.keys[row].rpartition(" ")[2] for row in rows)
+    word, times = endings.most_common(1)[0]
+    return word if times >= 0.9 * len(rows) and word.isalpha() and len(word) > 2 else ""
+
+
+def _broader_tag(usage: Usage, rows: Rows, vectors: Vectors) -> int:
+    """Return a tag that is on most photos of nearly all of these, is like them, and is on little else; or -1."""
+    shares = usage.shares[rows]
+    under = np.bincount(shares.indices[shares.data >= 0.7], minlength=len(usage.tags))
+    for row in np.flatnonzero(under >= 0.9 * len(rows)).tolist():
+        others = rows[rows != row]
+        broader = usage.counts[row] >= 1.5 * usage.counts[others].max()
+        filled = usage.shares[[row]][:, others].sum() >= 0.5
+        if len(others) >= FEWEST and broader and filled and (vectors[others] @ vectors[row]).mean() >= 0.45:
+            return int(row)
+    return -1
