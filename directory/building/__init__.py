@@ -1,0 +1,1 @@
+"""From tags and their photos to a tree: the paper's algorithms, and the default."""
