@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "browser.views.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "browser.urls"
 TEMPLATES = [
@@ -73,6 +74,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "browser.context.browsing",
             ]
         },
     }
@@ -103,3 +105,12 @@ MEDIA_ROOT = FACETRY_DATA / "uploads"
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"
 USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Ordinary visitors are never logged, not even their mistyped addresses.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -4,13 +4,14 @@ import json
 import shutil
 from collections import defaultdict
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from contextlib import AbstractContextManager, suppress
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from django.conf import settings
 
 from collection.index import store
+from collection.locks import on_this_host
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,16 @@ def write_pointer(lane: str, pointer: Pointer) -> None:
     draft.parent.mkdir(parents=True, exist_ok=True)
     draft.write_text(json.dumps(asdict(pointer)))
     draft.replace(path_of(f"{lane}.json"))
+
+
+def lane_lock(lane: str) -> AbstractContextManager[object]:
+    return on_this_host(f"lane-{lane}")
+
+
+def mark_unfinished(lane: str) -> None:
+    """Have a lane check its parts again, as settings and code may have changed. Visitors keep the old ones."""
+    with lane_lock(lane):
+        write_pointer(lane, replace(read_pointer(lane), finished=False))
 
 
 def write_part(lane: str, name: str, value: object) -> None:

@@ -1,9 +1,9 @@
 """What one request sees: parts that were built together, under the newest rules."""
 
 import threading
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.conf import settings
 from django.db import connection
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+MAX_REMEMBERED = 512
+
 
 class NotReadyError(Exception):
     """A lane has published nothing yet, or its files were lost and are being built again."""
@@ -25,16 +27,29 @@ class NotReadyError(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Edition:
-    """Equal only to itself, and replaced whenever a part or a rule changes, so it can be a cache's key."""
+    """Replaced whenever a part or a rule changes, and with it all that it remembers."""
 
     revision: int  # of the rules; the parts may lag behind
     rules: RuleBook
     index: "Index"
     parts: Mapping[str, str]
     files: Mapping[str, store.Mapped]
+    _memory: dict[Hashable, Any] = field(default_factory=dict)
+    _remembering: threading.Lock = field(default_factory=threading.Lock)
 
     def part(self, kind: str, cls: type[T]) -> T:
         value: T = self.files[kind].value
+        return value
+
+    def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Return what `compute` gave for this key, if it is among the most recently used."""
+        known: T | None = self._memory.get(key)
+        value = compute() if known is None else known
+        with self._remembering:
+            self._memory.pop(key, None)
+            self._memory[key] = value
+            if len(self._memory) > MAX_REMEMBERED:
+                del self._memory[next(iter(self._memory))]
         return value
 
 

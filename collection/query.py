@@ -15,6 +15,7 @@ from collection.text import tag_key, tidy
 SORTS = {"newest": "Newest first", "oldest": "Oldest first", "title": "By title", "shuffled": "Shuffled"}
 METHODS = ("default", "paper")
 MAX_LENGTH = 16_000
+TOO_LONG = f"The address is too long: the limit is {MAX_LENGTH:,} characters."
 MAX_TAGS = 200
 MAX_SEARCH_WORDS = 32
 MAX_PAGE_DIGITS = 9
@@ -42,7 +43,7 @@ class Query:
     def parse(cls, query_string: str) -> "Query":
         """Read an address's query string. Unknown names are ignored; impossible values are refused."""
         if len(query_string) > MAX_LENGTH:
-            raise Refused(f"The address is too long: the limit is {MAX_LENGTH:,} characters.")
+            raise Refused(TOO_LONG)
         clauses: list[list[str]] = []
         excluded: list[str] = []
         single: dict[str, str] = {}
@@ -63,11 +64,11 @@ class Query:
         if not (page.isascii() and page.isdigit() and len(page) <= MAX_PAGE_DIGITS and int(page)):
             raise Refused(f"“{page[:40]}” is not a page number.")
         fields = {field: single.get(name, "") for field, name in NAMES.items()}
-        query = cls(tuple(dict.fromkeys(map(_distinct, clauses))), _distinct(excluded), page=int(page), **fields)
-        query._check()
-        return query
+        distinct = tuple(dict.fromkeys(map(_distinct, clauses)))
+        return cls(distinct, _distinct(excluded), page=int(page), **fields).checked()
 
-    def _check(self) -> None:
+    def checked(self) -> "Query":
+        """Return the query, or refuse it if a value is impossible."""
         if len(WORD.findall(self.text)) > MAX_SEARCH_WORDS:
             raise Refused(f"The search is too long: the limit is {MAX_SEARCH_WORDS} words.")
         for name, value, choices in (("sort order", self.sort, SORTS), ("method", self.method, METHODS)):
@@ -75,6 +76,7 @@ class Query:
                 raise Refused(f"“{value[:40]}” is not a {name}. Choose from: {', '.join(choices)}.")
         for date in filter(None, (self.since, self.until)):
             _span(date)
+        return self
 
     def __str__(self) -> str:
         return "&".join(filter(None, (self._clauses_written, self._rest_written, self._page_written)))
@@ -86,8 +88,11 @@ class Query:
         yield from self._other_pairs()
 
     def narrowed_address(self, tags: Iterable[str]) -> str:
-        """Return `str(self.with_clause(tags))` for new tags, quickly: a page writes hundreds of these."""
-        return "&".join(filter(None, (self._clauses_written, _written(_clause_pairs(tags)), self._rest_written)))
+        """Write the query with one more clause. A page needs hundreds of these, so no new query is made."""
+        return self._written_around(_clause_pairs(tags))
+
+    def excluding_address(self, tags: Iterable[str]) -> str:
+        return self._written_around(("not", tag) for tag in tags)
 
     @property
     def is_filtered(self) -> bool:
@@ -102,19 +107,16 @@ class Query:
         """Return a changed query, back on its first page."""
         return replace(self, **{"page": 1, **fields})
 
-    def with_clause(self, tags: Iterable[str]) -> "Query":
-        return self.changed(clauses=tuple(dict.fromkeys((*self.clauses, _distinct(tags)))))
-
     def with_clause_at(self, position: int, tags: Iterable[str]) -> "Query":
         """Replace a clause, or with no tags remove it."""
         clauses = (*self.clauses[:position], _distinct(tags), *self.clauses[position + 1 :])
         return self.changed(clauses=tuple(filter(None, clauses)))
 
-    def excluding(self, tags: Iterable[str]) -> "Query":
-        return self.changed(excluded=_distinct((*self.excluded, *tags)))
-
     def cleared(self) -> "Query":
         return Query(sort=self.sort, method=self.method)
+
+    def _written_around(self, pairs: Iterable[tuple[str, str]]) -> str:
+        return "&".join(filter(None, (self._clauses_written, _written(pairs), self._rest_written)))
 
     def _other_pairs(self) -> Iterator[tuple[str, str]]:
         yield from (("not", tag) for tag in self.excluded)

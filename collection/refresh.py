@@ -5,7 +5,6 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,7 +19,6 @@ from collection.edition import open_index, stale_lanes
 from collection.index import store
 from collection.index.facts import Facts, build_facts
 from collection.index.snapshot import SHAPING, build_snapshot
-from collection.locks import on_this_host
 from collection.models import Rule, State
 from collection.progress import Progress, silent
 from collection.rulebook import Action
@@ -100,7 +98,7 @@ def build_index(draft: Draft) -> None:
 
 def refresh_lane(lane: str, progress: Progress = silent) -> None:
     """Run the lane's steps once, if it is behind and the lane before it is not."""
-    with on_this_host(f"lane-{lane}"):
+    with derived.lane_lock(lane):
         if lane not in stale_lanes():
             return
         state = State.read()
@@ -126,10 +124,3 @@ def refresh(*lanes: str, progress: Progress = silent) -> None:
     """Bring these lanes, or all, up to date before returning. Name a lane only together with those before it."""
     while behind := [lane for lane in stale_lanes() if not lanes or lane in lanes]:
         refresh_lane(behind[0], progress)
-
-
-def mark_unfinished() -> None:
-    """Have every lane check its parts again, as settings and code may have changed. Visitors keep the old ones."""
-    for lane in settings.FACETRY_LANES:
-        with on_this_host(f"lane-{lane}"):
-            derived.write_pointer(lane, replace(derived.read_pointer(lane), finished=False))

@@ -66,11 +66,16 @@ class Facts:
     orders: dict[str, Numbers]  # the photos in each sort order but the newest first
     title_words: Words
     user_names: Strings
+    user_search: Strings  # the same names, folded
     taggings: Rows  # for each photo, the tag of each of its taggings
     tagging_users: Numbers
     tag_keys: Strings
     tag_names: Strings
     tag_words: Words
+
+    @property
+    def has_dates(self) -> bool:
+        return bool(len(self.taken) and self.taken[0] != UNDATED)
 
     def find_photo(self, ref: int) -> int | None:
         place = bisect_left(self.ref_order, ref, key=self.refs.item)
@@ -110,6 +115,7 @@ def build_facts(tables: Tables, edits: Iterable[Entry] = ()) -> Facts:
         orders=_orders(taken, titles, refs),
         title_words=Words.of(titles),
         user_names=Strings.of(user_names),
+        user_search=Strings.of(map(fold, user_names)),
         taggings=Rows(offsets(np.bincount(photo_of[kept], minlength=len(order))), tags),
         tagging_users=_renumbered(user_rows, np.array([*taggers], np.int64), [users[n] for n in taggers.values()]),
         tag_keys=Strings.of(keys),

@@ -100,6 +100,10 @@ class Index:
         return {tag: list(users) for tag, users in taggers.items()}
 
     @cached_property
+    def has_owners(self) -> bool:
+        return bool((self.owners >= 0).any())
+
+    @cached_property
     def hides_tags(self) -> bool:
         return bool(self.mask.tags.any())
 

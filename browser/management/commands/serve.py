@@ -1,0 +1,92 @@
+"""Set up what is missing, import the sources, and serve."""
+
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from browser.server.first_run import FIRST_CURATOR, load_sample_if_empty, make_first_curator
+from browser.server.processes import background, web_application
+from browser.server.warmth import warm_browsing
+from collection.derived import mark_unfinished, read_pointer
+from collection.errors import Refused
+from collection.importing import add_import_arguments, import_options, import_sources
+from collection.management.base import FacetryCommand
+from collection.progress import terminal_progress
+
+# Enough that a long download or a cold thumbnail does not hold up a page.
+THREADS_A_WORKER = 8
+SECONDS_TO_FINISH_REQUESTS = 3
+
+
+class Command(FacetryCommand):
+    help = "Set up what is missing, import the sources, and serve. With no source and no photos, load a sample."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("sources", nargs="*", metavar="SOURCE", help="a file, a folder or a Flickr address")
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this machine only)")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="web processes")
+        add_import_arguments(parser)
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise Refused("--workers must be 1 or more.")
+        address = _free_address(host, port)
+        self._load(options)
+        if import_options(options).dry_run:
+            return
+        is_first_start = not read_pointer("browse").is_whole
+        for lane in settings.FACETRY_LANES:
+            mark_unfinished(lane)
+        with background(list(settings.FACETRY_LANES)):
+            if is_first_start:
+                self._say("Indexing the collection. The very first start also compiles, which takes a little longer.")
+                warm_browsing()
+            site = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+            if password := make_first_curator():
+                self._say(
+                    f"Curators sign in at {site}admin/ as “{FIRST_CURATOR}”. The password, shown only now: {password}"
+                )
+            self._say(f"Facetry is at {site} (Ctrl+C stops it)")
+            Granian(
+                "browser.server.processes:web_application",
+                factory=True,
+                address=address,
+                port=port,
+                interface=Interfaces.WSGI,
+                websockets=False,
+                workers=workers,
+                blocking_threads=THREADS_A_WORKER,
+                respawn_failed_workers=True,
+                workers_kill_timeout=SECONDS_TO_FINISH_REQUESTS,
+                log_level=LogLevels.error,
+            ).serve()
+
+    def _load(self, options: dict[str, Any]) -> None:
+        with terminal_progress() as progress:
+            if options["sources"]:
+                reports = import_sources(options["sources"], import_options(options), progress)
+                lines = [line for report in reports for line in report.lines()]
+            else:
+                lines = ["Loaded a generated sample. Your first import replaces it."] * load_sample_if_empty(progress)
+        for line in lines:
+            self._say(line)
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
+
+
+def _free_address(host: str, port: int) -> str:
+    """Return the host as a number. The server shares ports, so without this check a second site would start too."""
+    try:
+        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            return str(probe.getsockname()[0])
+    except (OSError, OverflowError) as error:
+        raise Refused(f"Cannot listen on {host}:{port} ({error}). Choose another with --host or --port.") from error

@@ -1,0 +1,1 @@
+"""The pages and the JSON API. Each view parses, calls and renders."""
