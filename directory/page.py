@@ -87,10 +87,10 @@ class Pages:
         tree, used = self.directory.tree, set[int]()
         for child in tree.children[node].tolist():
             below = tree.children[child].tolist()
-            hint = [self.directory.label(each, self.index) for each in below[:HINTED]] + ["…"] * (len(below) > HINTED)
+            hint = ", ".join(self.directory.label(each, self.index) for each in below[:HINTED])
             # Tags are numbered by falling use.
             tag = tree.tags_below(child).min() if tree.tags[child] == NONE else tree.tags[child]
-            yield Card(self.link(child), self._cover(tag, used), ", ".join(hint))
+            yield Card(self.link(child), self._cover(tag, used), f"{hint},\u00a0…" if len(below) > HINTED else hint)
 
     def related(self, node: int) -> Iterator[Link]:
         tree = self.directory.tree
@@ -103,14 +103,14 @@ class Pages:
         """Return the query that browses the category's photos, and whether it holds all of the category's tags."""
         tree, query = self.directory.tree, Query(method=self.method)
         if tree.tags[node] != NONE:
-            return query.with_clause([self.directory.label(node, self.index)]), True
+            return query.with_clause_at(0, [self.directory.label(node, self.index)]), True
         if node == ROOT:
             return query, True
         tags = np.sort(tree.tags_below(node))
         names = [self.index.tag_names[tag] for tag in tags[:MOST_BROWSED]]
         while len(names) > 1 and len(query.narrowed_address(names)) > LONGEST_BROWSE_ADDRESS:
             names.pop()
-        return query.with_clause(names), len(names) == len(tags)
+        return query.with_clause_at(0, names), len(names) == len(tags)
 
     def find(self, text: str) -> tuple[list[Found], int]:
         """Return the first places that a search finds, the tag of that very name leading, and how many there are."""

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 
 from django.conf import settings
 
@@ -44,9 +43,12 @@ def inputs_of(options: DirectoryOptions, rules: RuleBook, parts: Mapping[str, st
     return options.branching, options.related, rules.of(*PLACING), parts[PART], code
 
 
-@lru_cache(maxsize=4)
 def directory_of(edition: Edition, options: DirectoryOptions) -> Directory:
     """Return the directory with these options, without what is hidden. The edition is the directory lane's."""
+    return edition.remembered(options, lambda: _find(edition, options))
+
+
+def _find(edition: Edition, options: DirectoryOptions) -> Directory:
     if options == replace(site_options(edition.rules), method=options.method):
         return edition.part(part_name(options.method), Directory).as_seen_in(edition.index)
     return _made_to_order(edition, options)

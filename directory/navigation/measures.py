@@ -13,7 +13,7 @@ from directory.navigation.walk import FAILED, walk
 from directory.tree import NONE, ROOT, Tree
 
 CORES = (1, 5, 10)  # the percentages of the tags, by falling degree, of the paper's table 2
-BANDS_PER_DOUBLING = 2  # the density map's rows
+DEGREE_BANDS = np.unique(np.rint(2 ** (np.arange(63) / 2)).astype(np.int64))  # where each row of the density map starts
 
 
 class Rates(NamedTuple):
@@ -50,7 +50,7 @@ def navigate(tree: Tree, links: Rows, breadcrumbs: bool, network: Network, pairs
     shares = walks.visits.sum(axis=1) / walks.visits.sum()
     by_degree = shares[nodes[np.lexsort((tree.tags[nodes], -degrees))]]
 
-    bands = (BANDS_PER_DOUBLING * np.log2(np.maximum(degrees, 1))).astype(np.intp)
+    bands = np.searchsorted(DEGREE_BANDS[1:], degrees, side="right")
     density = np.stack([np.bincount(bands, column) for column in walks.visits[nodes].T], axis=1).astype(np.int64)
     return Outcome(
         overall=_rates(walks.hops, pairs.shortest),

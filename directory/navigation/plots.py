@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from collection.plots import COLOURS
 from directory.navigation.experiment import Trial
-from directory.navigation.measures import BANDS_PER_DOUBLING
+from directory.navigation.measures import DEGREE_BANDS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -50,7 +50,7 @@ def draw_density(figure: "Figure", trials: Sequence[Trial]) -> None:
     """Where the walks go: visits by a tag's degree and its distance to the destination."""
     for axes, trial in _panels(figure, trials):
         visits = np.array(trial.outcome.density)
-        degrees = 2 ** (np.arange(len(visits) + 1) / BANDS_PER_DOUBLING)
+        degrees = DEGREE_BANDS[: len(visits) + 1]
         distances = np.arange(visits.shape[1] + 1) - 0.5
         mesh = axes.pcolormesh(distances, degrees, np.log10(np.maximum(visits, 1)), cmap="inferno", rasterized=True)
         axes.set(xlabel="distance to the destination", ylabel="degree", yscale="log")

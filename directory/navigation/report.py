@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from directory.navigation.experiment import Trial
-from directory.navigation.measures import BANDS_PER_DOUBLING, CORES, Rates
+from directory.navigation.measures import CORES, DEGREE_BANDS, Rates
 
 Table = list[Sequence[object]]  # its first row is the header
 
@@ -61,7 +61,6 @@ def csv_tables(trials: Sequence[Trial]) -> dict[str, Table]:
     }
 
 
-def _density_cells(trial: Trial) -> Iterator[tuple[float, int, int]]:
-    for band, row in enumerate(trial.outcome.density):
-        degree = round(2 ** (band / BANDS_PER_DOUBLING), 2)
+def _density_cells(trial: Trial) -> Iterator[tuple[int, int, int]]:
+    for degree, row in zip(DEGREE_BANDS.tolist(), trial.outcome.density, strict=False):
         yield from ((degree, distance, visits) for distance, visits in enumerate(row) if visits)
