@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 from collection.errors import Refused
 from collection.text import tag_key
 
-MOST_EXCLUDED = 200
+MOST_LISTED = 200
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
@@ -83,7 +83,7 @@ def _read(name: str, text: str) -> Any:
     if name == "cost":
         return read_choice(name, text, Cost)
     if name == "excluded":
-        return _tags(text)
+        return read_tags(text)
     known = ", ".join(field.name for field in fields(FacetOptions))
     raise Refused(f"Facets have no setting “{name}”. They have: {known}.")
 
@@ -106,16 +106,14 @@ def read_number(name: str, text: str, allowed: Range) -> float:
     return number
 
 
-def _tags(text: str) -> tuple[str, ...]:
+def read_tags(text: str) -> tuple[str, ...]:
     try:
         rows = list(csv.reader(io.StringIO(text, newline=""), skipinitialspace=True, strict=True))
     except csv.Error as error:
-        raise Refused(
-            f'Write excluded tags between commas, with "quotes" around one that has a comma ({error}).'
-        ) from None
+        raise Refused(f'Write tags between commas, with "quotes" around one that has a comma ({error}).') from None
     tags = tuple(dict.fromkeys(key for row in rows for cell in row if (key := tag_key(cell))))
-    if len(tags) > MOST_EXCLUDED:
-        raise Refused(f"At most {MOST_EXCLUDED} tags can be excluded, not {len(tags):,}. Hide the others with rules.")
+    if len(tags) > MOST_LISTED:
+        raise Refused(f"At most {MOST_LISTED} tags can be listed, not {len(tags):,}.")
     return tags
 
 

@@ -25,7 +25,7 @@ def explain(statement: Statement, rounds: list[Round], tag: int) -> list[str]:
 def _why_barred(statement: Statement, tag: int) -> str:
     count, least = statement.counts[tag], statement.parameters.min_appearance
     if tag in statement.own:
-        return "It defines the subset, so it is left out; otherwise it would win."
+        return "It is left out beforehand: it defines the subset, or a curator has banned it."
     if tag in statement.excluded:
         return "It is among the excluded tags."
     if not count:
