@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -70,6 +71,25 @@ class Server:
     def memory(self) -> int:
         """Return the bytes that all its processes hold now, with a page that they share counted once."""
         return sum(_each_process(self.process, _own_share))
+
+    @contextmanager
+    def watching_memory(self) -> Iterator[list[int]]:
+        """Give a list to which the memory is added twice a second during the block, and at its end."""
+        readings: list[int] = []
+        ended = threading.Event()
+
+        def watch() -> None:
+            while not ended.wait(0.5):
+                readings.append(self.memory())
+
+        watcher = threading.Thread(target=watch)
+        watcher.start()
+        try:
+            yield readings
+        finally:
+            ended.set()
+            watcher.join()
+            readings.append(self.memory())
 
     def wait_for(self, path: str, done: Callable[[httpx.Response], bool] = lambda answer: answer.is_success) -> float:
         """Ask for the path until the answer is right; return the seconds since the server was started."""

@@ -1,5 +1,6 @@
 """Take times and print them as the Markdown tables of docs/performance.md."""
 
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 
@@ -44,3 +45,12 @@ def megabytes(size: float) -> str:
 
 def ratio(larger: float, smaller: float) -> str:
     return f"{rounded(larger / smaller)}x"
+
+
+def verdict(target: str, met: bool) -> str:
+    return f"{target}: {'met' if met else '**missed**'}"
+
+
+def note(text: str) -> None:
+    """Say what is being measured, beside the tables and not among them."""
+    print(f"... {text}", file=sys.stderr, flush=True)

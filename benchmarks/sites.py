@@ -1,5 +1,6 @@
 """Facetry itself, as benchmarks run it: its commands, its data folders and its site."""
 
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,9 +25,21 @@ def data_folder(name: str) -> Path:
     """Return a data folder that holds the collection, importing it the first time."""
     data = work_folder("data", name)
     if not (data / "imported").exists():
-        run_facetry(data, "import_photos", collection_file(name))
-        (data / "imported").touch()
+        import_afresh(name)
     return data
+
+
+def import_afresh(name: str) -> Usage:
+    shutil.rmtree(work_folder("data", name))
+    data = work_folder("data", name)
+    usage = run_facetry(data, "import_photos", collection_file(name))
+    (data / "imported").touch()
+    return usage
+
+
+def run_in_site(data: Path, code: str) -> None:
+    """Run Python code with the site's models at hand."""
+    run_facetry(data, "shell", "--command", code)
 
 
 @contextmanager
@@ -35,7 +48,7 @@ def facetry_site(data: Path, *arguments: str | Path, wait: bool = True) -> Itera
     port = free_port()
     data.mkdir(parents=True, exist_ok=True)
     command = [*FACETRY, "serve", *arguments, "--host", HOST, "--port", str(port), "--workers", "2"]
-    with serving(command, port, data / f"serve-{port}.log", _environment(data)) as site:
+    with serving(command, port, data / "serve.log", _environment(data)) as site:
         if wait:
             wait_until_ready(site)
         yield site

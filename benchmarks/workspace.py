@@ -1,8 +1,11 @@
 """The collections that benchmarks run on, kept between runs in a work folder outside the repository."""
 
 import os
+import sys
 import tempfile
+from argparse import ArgumentParser
 from collections.abc import Iterator
+from itertools import filterfalse
 from pathlib import Path
 
 from filelock import FileLock
@@ -31,6 +34,16 @@ def work_folder(*parts: str) -> Path:
 def available(name: str) -> bool:
     """Tell whether the collection can be had: the real ones are not part of the project."""
     return name not in REAL or collection_file(name).exists()
+
+
+def chosen_collections(description: str | None, *defaults: str) -> list[str]:
+    """Read a benchmark's command line, and return the collections that it names and that can be had."""
+    parser = ArgumentParser(description=description)
+    parser.add_argument("--collections", nargs="+", choices=TITLES, default=defaults, help="Default: %(default)s.")
+    names = parser.parse_args().collections
+    for name in filterfalse(available, names):
+        print(f"{TITLES[name]} is absent: there is no {collection_file(name)}.", file=sys.stderr)
+    return list(filter(available, names))
 
 
 def collection_file(name: str) -> Path:

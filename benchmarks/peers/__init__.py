@@ -1,0 +1,1 @@
+"""Facetry beside Meilisearch, SQLite and Datasette, on the same photos and the same clicks."""
