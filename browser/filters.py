@@ -1,5 +1,6 @@
 """A query's filters as chips, and the other choices that a chip opens."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from browser.results import Results
 from collection.index.view import Index
 from collection.query import Query
 from collection.text import tag_key
+from facets.meaning.model import PART, Meanings
 from facets.panel import alternatives
 
 MAX_WAYS_OUT = 8
@@ -55,22 +57,27 @@ def shown_names(index: Index, texts: Iterable[str]) -> list[str]:
     )
 
 
-def chips_of(index: Index, query: Query) -> Iterator[Chip]:
+def chips_of(results: Results) -> Iterator[Chip]:
+    index, query = results.index, results.query
     for position, clause in enumerate(query.clauses):
         yield Chip(" or ".join(shown_names(index, clause)), query.with_clause_at(position, ()), position=position)
-    for tag in query.excluded:
-        rest = tuple(other for other in query.excluded if other != tag)
-        yield Chip(shown_names(index, [tag])[0], query.changed(excluded=rest), "not")
+    # One click excludes a value with all its variants, so one click undoes that.
+    head_of = results.edition.part(PART, Meanings).head_of
+    by_meaning: dict[object, list[str]] = defaultdict(list)
+    for text in query.excluded:
+        by_meaning[text if (tag := index.find_tag(text)) is None else head_of[tag]].append(text)
+    for texts in by_meaning.values():
+        rest = tuple(other for other in query.excluded if other not in texts)
+        yield Chip(" or ".join(shown_names(index, texts)), query.changed(excluded=rest), "not")
     for field, prefix in (("text", "search"), ("owner", "by"), ("since", "from"), ("until", "until")):
         if value := getattr(query, field):
             yield Chip(value, query.changed(**{field: ""}), prefix)
 
 
-def ways_out(index: Index, query: Query) -> list[Link]:
+def ways_out(results: Results) -> list[Link]:
     """Return the smallest changes that bring an empty result back to life."""
-    changes = [(f"Remove {chip.prefix} “{chip.label}”", chip.without) for chip in chips_of(index, query)][
-        -MAX_WAYS_OUT:
-    ]
+    index, query = results.index, results.query
+    changes = [(f"Remove {chip.prefix} “{chip.label}”", chip.without) for chip in chips_of(results)][-MAX_WAYS_OUT:]
     for position, clause in enumerate(query.clauses[:MAX_WAYS_OUT]):
         if not (query.text or index.find_tags(clause)):
             changes.append((f"Search for “{clause[0]}”", query.with_clause_at(position, ()).changed(text=clause[0])))

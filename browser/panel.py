@@ -10,8 +10,10 @@ from browser.results import Counted, Results
 from collection.query import Query
 from facets.results import Facet
 
-UNFOLDED_VALUES = 10
-OPEN_FACETS = 6
+UNFOLDED_VALUES = 6
+# A run of years or months is read as a whole, so more of it stays in view.
+UNFOLDED_IN_SEQUENCE = 10
+OPEN_FACETS = 5
 CLOUD_STEPS = 5
 
 
@@ -50,17 +52,25 @@ def sections_of(results: Results, facets: Iterable[Facet]) -> list[Section]:
     for place, facet in enumerate(facets):
         rows = [row_of(results.query, total, [names[tag] for tag in each.tags], each.count) for each in facet.values]
         share = 100 * facet.covered / total
+        counts = [value.count for value in facet.values]
+        unfolded = _unfolded(counts)
         section = Section(
             title=facet.title,
             slug=slugify(facet.title, allow_unicode=True),
             covers="<1" if share < 1 else str(int(share)),
-            bar=_bar([value.count for value in facet.values], share),
-            rows=rows[:UNFOLDED_VALUES],
-            folded=rows[UNFOLDED_VALUES:],
+            bar=_bar(counts, share),
+            rows=rows[:unfolded],
+            folded=rows[unfolded:],
             is_open=place < OPEN_FACETS,
         )
         sections.append(section)
     return sections
+
+
+def _unfolded(counts: list[int]) -> int:
+    limit = UNFOLDED_VALUES if counts == sorted(counts, reverse=True) else UNFOLDED_IN_SEQUENCE
+    # "Show more" takes a line of its own, so it is not worth it for one or two values.
+    return limit if len(counts) > limit + 2 else len(counts)
 
 
 def _bar(counts: list[int], share: float) -> list[tuple[str, str]]:

@@ -68,3 +68,4 @@ class Shown:
     count: int
     photos: Sequence[int]  # refs
     groups: Sequence[tuple[str, Sequence[str]]]  # each title, with its links' labels in order
+    label: str = ""  # of a directory's category

@@ -5,7 +5,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.http import HttpResponse
 
@@ -24,11 +24,12 @@ def figure(width: float = 6.4, height: float = 3.6) -> Iterator["Figure"]:
     """Give a figure to draw and save within the block. Tags in it stay text: `$` starts no formula."""
     import matplotlib
     from matplotlib.figure import Figure
+    from matplotlib.rcsetup import cycler
 
-    style = {
+    style: dict[Any, Any] = {
         "text.parse_math": False,
         "axes.formatter.use_mathtext": False,
-        "axes.prop_cycle": matplotlib.rcsetup.cycler(color=COLOURS),
+        "axes.prop_cycle": cycler(color=COLOURS),
         "axes.spines.top": False,
         "axes.spines.right": False,
         "legend.frameon": False,

@@ -23,7 +23,7 @@ def chromium():
 
 @pytest.fixture
 def open_page(chromium, live_server, data_folder):
-    """`open_page(**context_options)` gives a page of a new visitor. A script error or a policy breach fails the test."""
+    """`open_page(**context_options)` gives a page of a new visitor. A script error or policy breach fails the test."""
     contexts, faults = [], []
 
     def open_page(**options):

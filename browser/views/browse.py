@@ -24,7 +24,7 @@ def browse(request: HttpRequest) -> HttpResponse:
     facets, cloud = results.facets(), results.cloud()
     results.announce(request, facets, cloud)
     filters = query.changed()
-    chips = list(chips_of(index, query))
+    chips = list(chips_of(results))
     is_paper = results.facet_settings.get("method") == "paper"
     context = {
         "query": filters,
@@ -36,7 +36,7 @@ def browse(request: HttpRequest) -> HttpResponse:
         "grid": build_grid(
             subset, query.sort, query.page, lambda n: browse_address(query.changed(page=n)), str(filters)
         ),
-        "ways_out": [] if subset.count else ways_out(index, query),
+        "ways_out": [] if subset.count else ways_out(results),
         "sort": SORTS[query.sort or "newest"],
         "sorts": [(label, query.changed(sort=sort.removeprefix("newest"))) for sort, label in SORTS.items()],
         "search_query": query.changed(text=""),

@@ -22,7 +22,7 @@ class FacetryCommand(BaseCommand):
     """Works on a new data folder, and reports a refusal as one message and exit status 1."""
 
     # The checks import every page, which would double the time to start.
-    requires_system_checks: list[str] = []  # type: ignore[assignment]
+    requires_system_checks: list[str] = []
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
