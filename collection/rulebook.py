@@ -1,7 +1,7 @@
 """Curators' rules as plain values, for the code that applies them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Action(StrEnum):
     BAN_VALUE = "ban_value"  # a tag; the mined title of the facet that it must stay out of, or nothing for all
     MOVE_CATEGORY = "move_category"  # a tag; the tag or top-level group that it goes under
     PIN_CATEGORY = "pin_category"  # a tag, which goes to the directory's top level
-    SETTING = "setting"  # a setting's name, such as facets.overlap; its value
+    SETTING = "setting"  # a setting's name, such as facets.overlap; its value, or nothing for the default
     # These name a photo in `source` and `photo`.
     HIDE_PHOTO = "hide_photo"
     ADD_TAG = "add_tag"  # a tag
@@ -35,6 +35,19 @@ class Action(StrEnum):
 
 
 HIDING = (Action.HIDE, Action.HIDE_PATTERN, Action.HIDE_USER, Action.HIDE_PHOTO)
+ALIASING = (Action.MERGE, Action.RENAME)
+# Rules that answer one question about their tag, so that a later answer replaces an earlier one.
+QUESTIONS: dict[str, str] = {
+    Action.KIND: "kind",
+    Action.NAME_FACET: "title",
+    Action.PIN_VALUE: "facet",
+    Action.MOVE_CATEGORY: "place",
+    Action.PIN_CATEGORY: "place",
+    Action.SETTING: "value",
+    Action.ADD_TAG: "tagged",
+    Action.REMOVE_TAG: "tagged",
+    Action.EDIT_PHOTO: "field",
+}
 
 
 class Entry(NamedTuple):
@@ -61,7 +74,8 @@ class RuleBook:
     @cached_property
     def aliases(self) -> dict[str, str]:
         """The key that each merged or renamed key ends up as."""
-        steps = {tag_key(entry.tag): tag_key(entry.target) for entry in self.of(Action.MERGE, Action.RENAME)}
+        pairs = ((tag_key(entry.tag), tag_key(entry.target)) for entry in self.of(*ALIASING))
+        steps = {key: target for key, target in pairs if key != target}
         ends = {}
         for key in steps:
             path = {key}
@@ -73,8 +87,32 @@ class RuleBook:
                 ends[key] = end
         return ends
 
+    def resolved(self, text: str) -> str:
+        """Return the key of the tag that a text names, after all merging and renaming."""
+        key = tag_key(text)
+        return self.aliases.get(key, key)
+
+    def question(self, entry: Entry) -> Hashable | None:
+        """Return what a rule decides, if it is one that a later rule can replace."""
+        if entry.action == Action.RENAME and tag_key(entry.tag) == tag_key(entry.target):
+            return "spelling", tag_key(entry.tag)
+        if (question := QUESTIONS.get(entry.action)) is None:
+            return None
+        subject = self.resolved(entry.tag) if question in ("tagged", "place", "facet") else tag_key(entry.tag)
+        return question, subject, entry.source, entry.photo
+
     def settings(self, area: str) -> dict[str, str]:
         """Return the saved settings of `facets` or `directory`, by their names without the area."""
         prefix = f"{area}."
-        saved = self.of(Action.SETTING)
+        saved = (entry for entry in self.of(Action.SETTING) if entry.target)
         return {entry.tag.removeprefix(prefix): entry.target for entry in saved if entry.tag.startswith(prefix)}
+
+
+def in_force(entries: Sequence[Entry]) -> list[int]:
+    """Return the positions of the rules that no later one replaces. Deleting the later one brings the earlier back."""
+    names = RuleBook(entry for entry in entries if entry.action in ALIASING)
+    return sorted({names.question(entry) or place: place for place, entry in enumerate(entries)}.values())
+
+
+def book_of(entries: Sequence[Entry]) -> RuleBook:
+    return RuleBook(entries[place] for place in in_force(entries))

@@ -2,7 +2,24 @@
 
 from django.db import models
 
-from collection.rulebook import Action, Entry, RuleBook
+from collection.rulebook import Action, Entry, RuleBook, book_of
+
+
+class Change(models.Model):
+    """The rules that one click or one file made, which can be undone together."""
+
+    title = models.TextField()
+    author = models.CharField(max_length=150, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+    undone = models.JSONField(default=list, help_text="The rules that were deleted, so that they can be put back.")
+    undone_by = models.CharField(max_length=150, blank=True)
+
+    class Meta:
+        default_permissions = ()
+        verbose_name_plural = "history"
+
+    def __str__(self) -> str:
+        return self.title
 
 
 class Rule(models.Model):
@@ -15,6 +32,7 @@ class Rule(models.Model):
     photo = models.TextField("photo id", blank=True)
     author = models.CharField(max_length=150, blank=True)
     created = models.DateTimeField(auto_now_add=True)
+    change = models.ForeignKey(Change, models.PROTECT, related_name="rules")
 
     def __str__(self) -> str:
         return " ".join(filter(None, self.entry))
@@ -24,5 +42,11 @@ class Rule(models.Model):
         return Entry(self.action, self.tag, self.target, self.source, self.photo)
 
     @classmethod
+    def entries(cls) -> dict[int, Entry]:
+        """Return every rule by its row, the oldest first, replaced ones too."""
+        rows = cls.objects.order_by("pk").values_list("pk", *Entry._fields)
+        return {row[0]: Entry._make(row[1:]) for row in rows}
+
+    @classmethod
     def book(cls) -> RuleBook:
-        return RuleBook(map(Entry._make, cls.objects.order_by("pk").values_list(*Entry._fields)))
+        return book_of(list(cls.entries().values()))
