@@ -4,24 +4,21 @@ import os
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
-
-from browser import __version__
-from browser.data_folder import secret_key
+from browser import __version__, data_folder, environment
 
 CODE = Path(__file__).resolve().parent.parent
 IN_CHECKOUT = (CODE / "manage.py").exists()
 ASSETS = CODE if IN_CHECKOUT else CODE / "browser"
 
-FACETRY_DATA = Path(os.environ.get("FACETRY_DATA") or (CODE / "data" if IN_CHECKOUT else "~/.facetry"))
+FACETRY_DATA = Path(environment.text("FACETRY_DATA") or (CODE / "data" if IN_CHECKOUT else "~/.facetry"))
 FACETRY_DATA = FACETRY_DATA.expanduser().resolve()
 # Derived files are disposable, so each release builds its own and none reads another's.
 FACETRY_DERIVED = FACETRY_DATA / "derived" / __version__
-FACETRY_MODEL = os.environ.get("FACETRY_MODEL", "Xenova/all-MiniLM-L6-v2")
-FACETRY_BRANCHING = int(os.environ.get("FACETRY_BRANCHING", "20"))
-FACETRY_RELATED = int(os.environ.get("FACETRY_RELATED", "20"))
-FLICKR_API_KEY = os.environ.get("FLICKR_API_KEY", "")
-FLICKR_API_URL = os.environ.get("FLICKR_API_URL", "https://api.flickr.com/services/rest/")
+FACETRY_MODEL = environment.text("FACETRY_MODEL", "Xenova/all-MiniLM-L6-v2")
+FACETRY_BRANCHING = environment.whole_number("FACETRY_BRANCHING", 20)
+FACETRY_RELATED = environment.whole_number("FACETRY_RELATED", 20)
+FLICKR_API_KEY = environment.text("FLICKR_API_KEY")
+FLICKR_API_URL = environment.text("FLICKR_API_URL") or "https://api.flickr.com/services/rest/"
 
 # Each lane rebuilds derived parts in a process of its own, so that a slow directory never holds up the facets.
 FACETRY_LANES = {
@@ -31,14 +28,17 @@ FACETRY_LANES = {
 
 # The arrays are small and the workers many: threads inside a matrix product only fight each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-SECRET_KEY = secret_key(FACETRY_DATA)
-DEBUG = os.environ.get("FACETRY_DEBUG") == "1"
-ALLOWED_HOSTS: list[str] = ["localhost", "127.0.0.1", "[::1]"]
+# Compiled code is kept beside its source and the model in the home folder, or else both with the data.
+if not os.access(CODE / "browser", os.W_OK):
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(FACETRY_DATA / "cache" / "compiled"))
+if not os.access(os.path.expanduser("~"), os.W_OK):  # noqa: PTH111 - Path raises where there is no home
+    os.environ.setdefault("HF_HOME", str(FACETRY_DATA / "cache" / "models"))
+    os.environ.setdefault("MPLCONFIGDIR", str(FACETRY_DATA / "cache" / "plots"))
 
 INSTALLED_APPS = [
     "studies",
     "browser",
+    "browser.safety",
     "directory",
     "facets",
     "collection",
@@ -54,6 +54,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "browser.safety.middleware.SafetyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -80,7 +81,7 @@ TEMPLATES = [
     }
 ]
 
-SQLITE: dict[str, Any] = {
+_sqlite: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": FACETRY_DATA / "facetry.sqlite3",
     "CONN_MAX_AGE": None,
@@ -88,19 +89,54 @@ SQLITE: dict[str, Any] = {
     # A file, so that tests meet the same locking as the site.
     "TEST": {"NAME": FACETRY_DATA / "test.sqlite3"},
 }
-DATABASE_URL = os.environ.get("DATABASE_URL")
-DATABASES = {
-    "default": dj_database_url.parse(DATABASE_URL, conn_max_age=600, conn_health_checks=True)
-    if DATABASE_URL
-    else SQLITE
-}
+_server = environment.database("DATABASE_URL")
+DATABASES = {"default": _server or _sqlite}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-STATIC_URL = "static/"
+_stored_key = data_folder.prepare(FACETRY_DATA, *([] if _server else [_sqlite["NAME"]]))
+SECRET_KEY = environment.text("FACETRY_SECRET_KEY") or _stored_key
+DEBUG = environment.flag("FACETRY_DEBUG")
+
+_public = environment.site_address("FACETRY_URL")
+FACETRY_URL = _public.geturl() and f"{_public.geturl()}/"
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("FACETRY_HOSTS")]
+if FACETRY_URL:
+    ALLOWED_HOSTS.append(_public.hostname or "")
+    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+if _public.path:
+    FORCE_SCRIPT_NAME = _public.path
+    SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{_public.path}/"
+    # Another Django site at the host's root would otherwise shadow it.
+    SESSION_COOKIE_NAME = "facetry_session"
+if _public.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = [r"(^|/)healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind other sites of the domain. That is for its owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+FACETRY_LOGIN_REQUIRED = environment.flag("FACETRY_LOGIN_REQUIRED")
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "browse"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+STATIC_URL = f"{_public.path}/static/" if _public.path else "static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 # Serving straight from the apps spares a collectstatic step and works from a read-only install.
 WHITENOISE_USE_FINDERS = True
-MEDIA_ROOT = FACETRY_DATA / "uploads"
+MEDIA_ROOT = Path(environment.text("FACETRY_UPLOADS") or FACETRY_DATA / "uploads").expanduser().resolve()
+STORAGES = {
+    "default": environment.storage("FACETRY_STORAGE") or {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+# A curator uploads a whole shoot at once, and acts on a long page of rows.
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"

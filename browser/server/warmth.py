@@ -4,9 +4,10 @@ import threading
 import time
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, QueryDict
-from django.urls import resolve
+from django.urls import resolve, set_script_prefix
 
 from collection.edition import Edition, NotReadyError, current_edition
 
@@ -46,6 +47,8 @@ def warm_in_background() -> None:
 
 
 def _get(path: str, query: str) -> None:
+    # What a view remembers may hold addresses.
+    set_script_prefix(settings.FORCE_SCRIPT_NAME or "/")
     request = HttpRequest()
     request.method, request.path_info, request.META["QUERY_STRING"] = "GET", path, query
     request.GET = QueryDict(query)  # type: ignore[assignment]

@@ -3,6 +3,7 @@
 import os
 import socket
 from argparse import ArgumentParser
+from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
@@ -38,6 +39,9 @@ class Command(FacetryCommand):
         if workers < 1:
             raise Refused("--workers must be 1 or more.")
         address = _free_address(host, port)
+        if not (ip_address(address).is_loopback or settings.FACETRY_URL):
+            # Whoever opens the site to the network expects it to answer to whatever name this machine has there.
+            os.environ.setdefault("FACETRY_HOSTS", "*")
         self._load(options)
         if import_options(options).dry_run:
             return
@@ -48,7 +52,7 @@ class Command(FacetryCommand):
             if is_first_start:
                 self._say("Indexing the collection. The very first start also compiles, which takes a little longer.")
                 warm_browsing()
-            site = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+            site = settings.FACETRY_URL or (f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/")
             if password := make_first_curator():
                 self._say(
                     f"Curators sign in at {site}admin/ as “{FIRST_CURATOR}”. The password, shown only now: {password}"

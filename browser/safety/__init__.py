@@ -1,0 +1,1 @@
+"""What makes the site fit for the internet: its content security policy, sign-in, and the throttle on it."""
