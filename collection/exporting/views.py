@@ -1,21 +1,23 @@
 """Downloading the photos that an address selects."""
 
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import Http404, HttpRequest, StreamingHttpResponse
 from django.views.decorators.http import require_safe
 
+from collection.browsing import options_of, query_of
 from collection.edition import current_edition
 from collection.errors import Refused
 from collection.exporting.formats import CONTENT_TYPES, encode
 from collection.exporting.photos import visible_photos
 from collection.index.photos import PhotoDetails
 from collection.pictures import picture_address
-from collection.query import Query
 from collection.spreadsheets import attachment
 
 
 @require_safe
 def download(request: HttpRequest) -> StreamingHttpResponse:
-    query = Query.parse(request.META.get("QUERY_STRING", ""))
+    if not options_of(request).downloads:
+        raise Http404
+    query = query_of(request)
     file_format = request.GET.get("format", "jsonl")
     if file_format not in CONTENT_TYPES:
         raise Refused(f"“{file_format[:40]}” is not a format. Choose from: {', '.join(CONTENT_TYPES)}.")

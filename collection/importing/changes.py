@@ -73,19 +73,22 @@ class Changes:
             reasons = "".join(f" Skipped ({found.count:,}): {reason}." for reason, found in report.skips.items())
             raise Refused(f"{self.reading.label}: there are no photos to import.{reasons}")
         for target in dict.fromkeys(self.targets.values()):
-            present = target.seen.keys() | self.scan.unchanged | self.scan.unreadable
-            gone = [stored[0] for photo_id, stored in target.stored.items() if photo_id not in present]
-            if self.scan.incomplete:
-                report.notes += ["Nothing was pruned, as the source was not listed in full."] * self.options.prune
-            elif self.options.prune:
-                self.stage.retire(gone)
-                report.removed += len(gone)
-            else:
-                report.gone += len(gone)
+            self._settle_absent(target)
             report.sources.append(target.source.name)
             self.stage.describe(target.source)
         self.stage.flush()
         return report
+
+    def _settle_absent(self, target: _Target) -> None:
+        scan, report = self.scan, self.report
+        if scan.incomplete:
+            report.notes += ["Nothing was pruned, as the source was not listed in full."] * self.options.prune
+            return
+        absent = target.stored.keys() - target.seen.keys() - scan.unchanged - scan.unreadable
+        removed = absent if self.options.prune else absent & scan.overwritten
+        self.stage.retire(sorted(target.stored[photo_id][0] for photo_id in removed))
+        report.removed += len(removed)
+        report.gone += len(absent) - len(removed)
 
     def _photos(self, scan: Scan) -> Iterator[CleanPhoto]:
         return clean_photos(self.reading, scan, self.options.min_tags)

@@ -30,7 +30,7 @@ _DRAWN = re.compile(
 )
 _LINK = {"href", "{http://www.w3.org/1999/xlink}href"}
 _EMBEDDED = re.compile(r"data:[^,]*;base64,(.*)", re.S)
-_OUTSIDE = re.compile(r"""url\(\s*(?!["']?#)[^)]*\)|@import[^;]*""", re.I)
+_OUTSIDE = re.compile(r"""url\(\s*(?!["']?#)[^)]*\)?|@import[^;]*""", re.I)
 _EMBEDDED_BOX = (2560, 2560)
 
 

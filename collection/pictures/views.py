@@ -8,9 +8,11 @@ from django.views.decorators.http import require_safe
 
 from collection.edition import current_edition
 from collection.errors import Refused
+from collection.index.photos import PhotoDetails
 from collection.pictures import cache
 from collection.pictures.originals import find_original
 
+THUMBNAIL, FULL = (720, 440), (2560, 2560)  # the boxes that pictures are fitted into
 HEADERS = {
     # Browsers ask again each time, so that a picture is gone the moment that its photo is hidden.
     "Cache-Control": "private, no-cache",
@@ -26,8 +28,13 @@ def picture(request: HttpRequest, ref: int, box: tuple[int, int]) -> HttpRespons
     number = index.find_photo(ref)
     if number is None:
         raise Http404
+    return serve_picture(request, index.photo(number), box)
+
+
+def serve_picture(request: HttpRequest, photo: PhotoDetails, box: tuple[int, int] = THUMBNAIL) -> HttpResponse:
+    """Answer with a photo's picture. The caller has decided that this visitor may see it."""
     try:
-        original = find_original(index.photo(number))
+        original = find_original(photo)
         is_svg = original.suffix == ".svg"
         key = hashlib.blake2b(repr((DRAWING_VERSION, original, is_svg or box)).encode(), digest_size=16).hexdigest()
         response = get_conditional_response(request, etag=f'"{key}"')

@@ -22,7 +22,7 @@ def parse_date(text: str, order: str = "") -> datetime | None:
         with suppress(ValueError):
             moment = datetime.fromisoformat(text)
             return moment.replace(tzinfo=None) if moment.tzinfo else moment
-    text = " ".join(text.split())
+    text = " ".join(text.split())[:100]
     if _NO_DATE.fullmatch(text):
         return None
     try:
@@ -74,7 +74,7 @@ def _spelled_otherwise(text: str, order: str) -> datetime:
     from dateutil import parser
 
     # A date that changes with the default year states none.
-    one, other = (parser.parse(text[:100], default=datetime(year, 1, 1), ignoretz=True) for year in (2000, 2004))
+    one, other = (parser.parse(text, default=datetime(year, 1, 1), ignoretz=True) for year in (2000, 2004))
     if one != other:
         raise ValueError(text)
     return one.replace(year=one.year - 100) if one.year > datetime.now().year and str(one.year) not in text else one

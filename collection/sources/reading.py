@@ -54,6 +54,7 @@ class Scan:
     scanned: Callable[[], Mapping[str, ScannedFile]] = dict  # by path
     unchanged: set[str] = field(default_factory=set)  # ids whose files were not even opened
     unreadable: set[str] = field(default_factory=set)  # ids that are skipped, yet have not gone
+    overwritten: set[str] = field(default_factory=set)  # ids whose file has become another photo's
     incomplete: bool = False  # the source held photos back, so none can be said to have gone
     skipped: Remarks = field(default_factory=Remarks)
     warnings: Remarks = field(default_factory=Remarks)

@@ -10,6 +10,7 @@ from typing import Any
 from collection.errors import Refused
 from collection.records import Record
 from collection.sources.dates import date_or_none
+from collection.sources.encodings import WESTERN, guess_encoding
 from collection.sources.picture_files import blocks as tags
 from collection.sources.picture_files.blocks import Blocks, read_blocks
 from collection.sources.picture_files.opening import damage_refused, parse_xml, read_xml
@@ -114,15 +115,13 @@ def _of_iptc(fields: dict[tuple[int, int], Any]) -> Description:
 
 
 def _text(value: object) -> str:
-    """Decode a field that declares no encoding: programs write UTF-8 or Windows' own, which rarely passes for it."""
+    """Decode an EXIF or IPTC field, in which programs write UTF-8 or Windows' own encoding, whatever they declare."""
     data = value.encode("latin-1", "replace") if isinstance(value, str) else value  # as Pillow decoded it
     if not isinstance(data, bytes):
         return ""
-    try:
-        text = data.decode()
-    except UnicodeError:
-        text = data.decode("cp1252", "replace")
-    return text.partition("\0")[0].strip()
+    data = data.partition(b"\0")[0]
+    encoding = None if data.isascii() else guess_encoding(data, WESTERN)
+    return data.decode(encoding or "utf-8", "replace").strip()
 
 
 def _windows_text(value: object) -> str:

@@ -9,6 +9,7 @@ from itertools import islice
 from collection.errors import Refused
 from collection.progress import Progress, silent
 from collection.sources import limits
+from collection.sources.encodings import guess_encoding
 from collection.sources.files import BLOCK, InputFile
 from collection.sources.options import ImportOptions
 from collection.sources.tables.table import (
@@ -23,10 +24,9 @@ from collection.sources.tables.table import (
 )
 
 DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "vertical bars", "::": "double colons"}
-# Among all that Python knows, a few accented letters would fit a dozen encodings that nobody saves tables in.
-USUAL_ENCODINGS = "utf_8 utf_16 utf_16_le utf_16_be utf_32 cp1252 cp1250 cp1251 cp932 gb18030 cp949 cp950"
 # What a spreadsheet would run. An apostrophe before it is how Facetry's own files keep it text.
 FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])")
+_WORD = re.compile(r'[^\s,;|"]+')
 
 csv.field_size_limit(limits.LINE_LENGTH)
 
@@ -52,22 +52,23 @@ def read_delimited(file: InputFile, expected: Collection[str], options: ImportOp
     between = DELIMITERS.get(delimiter, repr(delimiter))
     where = f"the header on line {header[0]}" if header[0] else "no header"
     how = f"Read as {encoding.replace('_', '-')} text with {between} between cells and {where}."
+    if not options.encoding and not encoding.startswith("utf"):
+        words = (word for line in file.lines(encoding) for word in _WORD.findall(line) if not word.isascii())
+        how += f" If {', '.join(word[:30] for word in islice(words, 3))} looks wrong, give --encoding."
     return Table(file.label, name_columns(header[1]), rows, how)
 
 
 def _encoding(file: InputFile) -> str:
-    from charset_normalizer import from_bytes
-
     with file.open() as stream:
         # The first block that can tell encodings apart, cut where no character is.
         while (sample := stream.read(BLOCK) + stream.readline(BLOCK)).isascii() and b"\0" not in sample:
             if not sample or b"\n" not in sample:
                 return "utf_8"
         sample += stream.read(-len(sample) % 4 if b"\0" in sample else 0)
-    match = from_bytes(sample, cp_isolation=USUAL_ENCODINGS.split(), threshold=1, preemptive_behaviour=False).best()
-    if match is None:
+    encoding = guess_encoding(sample)
+    if encoding is None:
         raise Refused(f"{file.label}: this is not text in a usual encoding. If it is a table, give its --encoding.")
-    return match.encoding
+    return encoding
 
 
 def _fit(file: InputFile, top: list[str], delimiter: str, expected: Collection[str]) -> tuple[int, int]:

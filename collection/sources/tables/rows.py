@@ -1,5 +1,6 @@
 """Making records of a table's rows."""
 
+import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,11 +13,13 @@ from collection.errors import Refused
 from collection.records import Record
 from collection.sources.dates import parse_date
 from collection.sources.reading import Scan
-from collection.sources.tables.columns import ROW_NUMBER, Columns
+from collection.sources.tables.columns import ROW_NUMBER, Columns, is_native
 from collection.sources.tables.json_rows import decode
-from collection.sources.tables.table import Table
+from collection.sources.tables.table import Row, Table
 from collection.sources.tables.tag_cells import split_tags
 
+_FILLER = re.compile(r"\W*+((grand |sub)?totals?|summe|sum|gesamt)?\W*", re.I)
+_THOUSANDS = re.compile(r"(?<=\d)[,.'\s](?=\d{3}(?!\d))")
 _ONLY_TEXT = {str}
 _FILLED_IN = ("title", "owner", "taken", "image", "page", "license", "width", "height")
 
@@ -32,9 +35,24 @@ class RowReader:
     def records(self, scan: Scan) -> Iterator[Record]:
         return self._joined(scan) if self.columns.taggings else self._each(scan)
 
+    def _rows(self, scan: Scan) -> Iterator[Row]:
+        rows = self.table.rows(scan.progress)
+        if self.table.typed or is_native(self.table):
+            return rows
+        return (row for row in rows if not self._is_aside(row, scan))
+
+    def _is_aside(self, row: Row, scan: Scan) -> bool:
+        """Tell a sum, a note or a row of units from a photo."""
+        number, cells = row
+        if self.columns.id == ROW_NUMBER or not _FILLER.fullmatch(cells.get(self.columns.id, "")):
+            return False
+        if aside := all(_FILLER.fullmatch(cells.get(column, "")) for column in self.columns.tags):
+            scan.skipped.add("neither an id nor tags", f"{self.table.unit} {number}")
+        return aside
+
     def _each(self, scan: Scan) -> Iterator[Record]:
         tagger = self.columns.tagger
-        for position, (number, row) in enumerate(self.table.rows(scan.progress), 1):
+        for position, (number, row) in enumerate(self._rows(scan), 1):
             try:
                 record = self._record(self._id(row, position), number, row, scan)
                 record.tags = self._tags(row)
@@ -50,7 +68,7 @@ class RowReader:
         photos: dict[str, tuple[Record, array[int]]] = {}
         codes: dict[str, int] = defaultdict(lambda: len(codes))
         details = [(role, column) for role in _FILLED_IN if (column := getattr(columns, role))]
-        for position, (number, row) in enumerate(self.table.rows(scan.progress), 1):
+        for position, (number, row) in enumerate(self._rows(scan), 1):
             try:
                 photo_id = self._id(row, position)
                 if photo_id not in photos:
@@ -125,7 +143,7 @@ class RowReader:
     def _length(self, row: dict[str, Any], column: str) -> int | None:
         if text := _text(row, column):
             with suppress(ValueError, OverflowError):
-                return int(float(text))
+                return int(text) if text.isdecimal() else int(float(_THOUSANDS.sub("", text.removesuffix("px"))))
             if self.strict:
                 raise Refused(f"{column!r} is not a number: {text[:40]!r}")
         return None

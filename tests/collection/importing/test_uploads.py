@@ -1,0 +1,45 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from collection.errors import Refused
+from collection.importing.uploads import add_pictures, import_table, preview_table, store_upload
+from collection.progress import silent
+from tests.collection.inputs import counts, picture_bytes, stored
+
+pytestmark = pytest.mark.usefixtures("data_folder")
+
+
+def table(text, name="My photos.csv"):
+    return store_upload(SimpleUploadedFile(name, text.encode()), "tables")
+
+
+def test_pictures_get_their_keywords_and_the_given_tags(settings):
+    files = [SimpleUploadedFile("../Tower.JPG", picture_bytes(["pisa"])), SimpleUploadedFile("a.jpg", b"<html>")]
+    assert counts(add_pictures(files, ["trip"])) == (1, 0, 0, 1)
+    (photo,) = stored().values()
+    assert (photo.title, photo.tags, photo.source) == ("Tower", ["pisa", "trip"], "uploads")
+    assert list(settings.MEDIA_ROOT.rglob("*.*")) == [settings.MEDIA_ROOT / photo.image]
+
+
+def test_uploading_a_picture_again_adds_tags():
+    for tag in ("one", "two"):
+        add_pictures([SimpleUploadedFile(f"{tag}.jpg", picture_bytes())], [tag])
+    assert [photo.tags for photo in stored().values()] == [["one", "two"]]
+
+
+def test_a_table_is_previewed_and_then_imported():
+    upload = table("Nr;Motive\n1;a|b\n2;c\n")
+    with pytest.raises(Refused, match="My photos.csv.*--tags-column"):
+        preview_table(upload, {})
+    preview = preview_table(upload, options := {"tags_column": "Motive"})
+    assert "Tags are split at vertical bars." in preview.how
+    assert ([photo.spellings for photo in preview.photos], stored()) == ([["a", "b"], ["c"]], {})
+    assert import_table(silent, upload, options)[-1] == "My photos: 2 added, 0 updated, 0 unchanged, 0 skipped."
+    assert "1 updated, 1 unchanged" in import_table(silent, table("Nr;Motive\n1;a|b\n2;d\n"), options)[-1]
+
+
+def test_an_uploaded_table_names_no_file_of_the_host():
+    add_pictures([SimpleUploadedFile("a.jpg", picture_bytes())])
+    import_table(silent, table("id,tags,image\n1,a,tables/other.jpg\n"), {})
+    import_table(silent, table("id,tags,image\n2,a,tables/other.jpg\n"), {"source": "uploads"})
+    assert [photo.image for photo in stored().values() if photo.id in "12"] == ["", ""]
