@@ -51,7 +51,8 @@ class Pages:
 
     def address(self, node: int, page: int = 1) -> str:
         """A group's address names the tag above it too, which is where it leads once a rebuild has dissolved it."""
-        anchor, is_group = self.anchor(node), self.directory.tree.tags[node] == NONE and node != ROOT
+        tree = self.directory.tree
+        anchor, is_group = tree.anchor(node), tree.tags[node] == NONE and node != ROOT
         fields = {
             "tag": "" if anchor == NONE else self.index.tag_names[anchor],
             "group": self.directory.address(node) if is_group else "",
@@ -60,13 +61,6 @@ class Pages:
         }
         written = urlencode({name: value for name, value in fields.items() if value})
         return f"{self.home}?{written}" if written else self.home
-
-    def anchor(self, node: int) -> int:
-        """Return the node's tag, or the nearest above it, or NONE."""
-        tree = self.directory.tree
-        while tree.tags.item(node) == NONE and node != ROOT:
-            node = tree.parents.item(node)
-        return tree.tags.item(node)
 
     def link(self, node: int, counted: bool = True) -> Link:
         tag = self.directory.tree.tags.item(node)
@@ -96,8 +90,8 @@ class Pages:
         tree = self.directory.tree
         for other in self.directory.related[node].tolist():
             link = self.link(other)
-            far = link.is_group and tree.parents[other] != tree.parents[node] and self.anchor(other) != NONE
-            yield link._replace(within=self.index.tag_names[self.anchor(other)]) if far else link
+            far = link.is_group and tree.parents[other] != tree.parents[node] and tree.anchor(other) != NONE
+            yield link._replace(within=self.index.tag_names[tree.anchor(other)]) if far else link
 
     def browsing_query(self, node: int) -> tuple[Query, bool]:
         """Return the query that browses the category's photos, and whether it holds all of the category's tags."""

@@ -46,6 +46,12 @@ class Tree:
             path.append(int(self.parents[path[-1]]))
         return path[::-1]
 
+    def anchor(self, node: int) -> int:
+        """Return the node's tag, or the nearest above it, or NONE."""
+        while self.tags.item(node) == NONE and node != ROOT:
+            node = self.parents.item(node)
+        return self.tags.item(node)
+
     def tags_below(self, node: int) -> NDArray[np.int32]:
         """Return the tags of this node and of all below it."""
         tags = self.tags[node : self.ends[node]]

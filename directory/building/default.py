@@ -7,23 +7,20 @@ from collection.index.view import Index
 from collection.rulebook import RuleBook
 from collection.text import fold
 from directory.building.evidence import gather_evidence
+from directory.building.listing import Entry
 from directory.building.nesting import nest
 from directory.building.network import Network
-from directory.building.placements import apply_placements, placements
+from directory.building.placements import apply_placements, group_titles, placements
 from directory.building.related import useful_links
-from directory.building.shelving import TOPICS, Entry, Heading, shelve
+from directory.building.shelving import Heading, shelve
 from directory.building.standing import Standing, standing_of
 from directory.options import DirectoryOptions
 from directory.tree import NONE, Group, Tree
 from facets.meaning.model import Meanings
 
 VARIANTS = "Also called"
+UNNAMED_PROMINENCE = 0.5
 LEAST_WEIGHT = 0.5  # of the mean tag's
-
-
-def group_titles(meanings: Meanings) -> set[str]:
-    """Return the titles of the groups that can stand at the top level."""
-    return {*meanings.kinds.titles, *meanings.kinds.themes, TOPICS} - {""}
 
 
 def default_tree(
@@ -61,7 +58,10 @@ def _headings(index: Index, meanings: Meanings) -> list[Heading]:
         # A discovered kind's title is a tag, or is made from its own tags.
         members = [] if known else np.flatnonzero(meanings.kind_of == kind).tolist()
         named_after = [tag for tag in members if index.tag_names[tag] in title]
-        headings.append(Heading(Group(title, named_after + index.find_tags([] if known else [title])), theme))
+        group = Group(title, named_after + index.find_tags([] if known else [title]))
+        headings.append(
+            Heading(group, theme, kinds.trust.item(kind) * (1 if kinds.named[kind] else UNNAMED_PROMINENCE))
+        )
     return headings
 
 

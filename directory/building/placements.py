@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from collection.index.view import Index
 from collection.rulebook import Action, RuleBook
 from collection.text import tag_key, tidy
+from directory.building.shelving import TOPICS
 from directory.tree import NONE
+from facets.meaning.model import Meanings
 
 PLACING = (Action.MOVE_CATEGORY, Action.PIN_CATEGORY)
 
@@ -17,6 +19,11 @@ class Place:
 
     parent: int = NONE
     group: str = ""
+
+
+def group_titles(meanings: Meanings) -> set[str]:
+    """Return the titles of the groups that can stand at the top level."""
+    return {*meanings.kinds.titles, *meanings.kinds.themes, TOPICS} - {""}
 
 
 def find_place(target: str, index: Index, groups: Collection[str]) -> Place | None:
