@@ -112,9 +112,9 @@ def summary(name: str, group: list[Race]) -> list[object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--subsets", type=int, default=14, help="from each collection")
+    parser.add_argument("--subsets", type=int, default=16, help="from each collection")
     parser.add_argument("--first-rank", type=int, default=0, help="of the tags, counted from 0")
-    parser.add_argument("--limit", type=float, default=20, help="seconds for HiGHS; a time-out counts as this long")
+    parser.add_argument("--limit", type=float, default=15, help="seconds for HiGHS; a time-out counts as this long")
     parser.add_argument("--reuse", action="store_true", help="take HiGHS's answers and times from an earlier run")
     parser.add_argument("--details", action="store_true", help="list every program; * marks a proof")
     arguments = parser.parse_args()

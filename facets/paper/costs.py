@@ -76,12 +76,13 @@ def costs(counts: NDArray[Any], parameters: Parameters) -> NDArray[np.float64]:
         case Cost.LOGISTIC_CUTOFF:
             worth = _logistic(occurrences, parameters.alpha, parameters.beta)
             worth -= _logistic(occurrences, parameters.cutoff_alpha, parameters.cutoff_beta)
-    return np.maximum(worth, 0).round(3)
+    return np.round(np.maximum(worth, 0), 3)
 
 
 def _logistic(occurrences: NDArray[np.float64], alpha: float, beta: float) -> NDArray[np.float64]:
     # Equal to the paper's occ / (1 + exp(-alpha (occ - beta))), whose exponential overflows.
-    return occurrences * (1 + np.tanh(alpha * (occurrences - beta) / 2)) / 2
+    rise: NDArray[np.float64] = (1 + np.tanh(alpha * (occurrences - beta) / 2)) / 2
+    return occurrences * rise
 
 
 def _steepness(beta: float) -> float:

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from collection.index.subset import Subset
 
 MOST_PHOTOS = 60_000  # so a count fits 16 bits
-MOST_PAIRS = 20_000_000  # for photos with hundreds of tags each
-PASSES = 16
+MOST_PAIRS = 40_000_000  # for photos with hundreds of tags each
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -22,7 +21,7 @@ class Overlaps:
         """Two tags are free if they share no photo, or fewer than the allowed share of the rarer one's."""
         # Rounded first, because 0.07 * 100 is a little over 7 in floating point.
         limits = np.maximum(np.ceil((allowed * self.shared.diagonal()).round(6)), 1).astype(np.uint16)
-        conflicts = self.shared >= limits
+        conflicts: NDArray[np.bool_] = self.shared >= limits
         conflicts |= self.shared >= limits[:, None]
         np.fill_diagonal(conflicts, False)
         return conflicts
@@ -30,37 +29,34 @@ class Overlaps:
 
 def count_overlaps(subset: Subset, tags: NDArray[np.intp]) -> Overlaps:
     """Count the subset's photos for each pair of these tags, within a fixed amount of work."""
-    index = subset.index
-    places = np.full(index.tag_count, -1, np.int16)
+    rows, photos = subset.index.photo_tags, subset.sample(MOST_PHOTOS)
+    lengths = rows.starts[photos + 1] - rows.starts[photos]
+    if (work := int(lengths @ np.minimum(lengths, len(tags)))) > MOST_PAIRS:
+        photos = subset.sample(max(1, len(photos) * MOST_PAIRS // work))
+    places = np.full(tags.max(initial=-1) + 1, -1, np.int16)
     places[tags] = np.arange(len(tags))
     shared = np.zeros((len(tags), len(tags)), np.uint16)
-    rows = index.photo_tags
-    return Overlaps(shared, _count(rows.starts, rows.items, subset.sample(MOST_PHOTOS), places, shared, MOST_PAIRS))
+    _count(rows.starts[photos], rows.starts[photos + 1], rows.items, places, shared)
+    return Overlaps(shared, len(photos))
 
 
 @njit(cache=True, nogil=True)
 def _count(
     starts: NDArray[np.int64],
+    ends: NDArray[np.int64],
     items: NDArray[np.int32],
-    photos: NDArray[np.int32],
     places: NDArray[np.int16],
     shared: NDArray[np.uint16],
-    most_pairs: int,
-) -> int:
-    found = np.empty(len(shared) + 1, np.int16)
-    read, pairs = 0, 0
-    # Interleaved passes keep the photos read evenly spread, should the work run out.
-    for first in range(PASSES):
-        for photo in photos[first::PASSES]:
-            if pairs > most_pairs:
-                return read
-            count = 0
-            for tag in items[starts[photo] : starts[photo + 1]]:
-                found[count] = places[tag]
-                count += places[tag] >= 0
-            for one in range(count):
-                for other in range(count):
-                    shared[found[one], found[other]] += 1
-            read += 1
-            pairs += count * count + starts[photo + 1] - starts[photo]
-    return read
+) -> None:
+    found = np.empty(len(shared) + 1, np.uint16)
+    for photo in range(len(starts)):
+        count = 0
+        for tag in items[starts[photo] : ends[photo]]:
+            if tag >= len(places):  # a photo's tags ascend
+                break
+            found[count] = places[tag]
+            count += places[tag] >= 0
+        for one in range(count):
+            row = shared[found[one]]
+            for other in range(count):
+                row[found[other]] += 1

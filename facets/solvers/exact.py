@@ -1,6 +1,6 @@
 """The exact half of the compiled solver: reduction, then branch and bound on each small connected part.
 
-Sets of tags are rows of 64-bit words. Every loop counts its steps against a budget; none reads a clock.
+Sets of tags are rows of 64-bit words. The reduction makes a fixed number of passes, and the search counts its steps.
 """
 
 from typing import Any
@@ -16,6 +16,7 @@ Numbers = NDArray[np.intp]
 
 OUT, IN, OPEN = 0, 1, 2
 LARGEST_PART = 1024  # beyond this the search would spend its budget and prove nothing
+REDUCTION_PASSES = 8
 ONE = np.uint64(1)
 
 
@@ -85,7 +86,7 @@ def _pack(conflicts: NDArray[np.bool_]) -> Bits:
 def _drop_outweighed(weights: Weights, rivals: Bits, left: Bits) -> None:
     """Drop each tag that a rival can always replace: the rival outweighs it and all else that it would push out."""
     words = len(left)
-    for _ in range(8):
+    for _ in range(REDUCTION_PASSES):
         dropped = False
         for tag in range(len(weights)):
             for word in range(words if left[tag >> 6] & _bit(tag) else 0):

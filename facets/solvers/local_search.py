@@ -153,7 +153,7 @@ def _kick(
             move = queue[place]
             appeal = gains[move] * taste[move] - barred[move] * TOTAL
             if appeal > top:
-                tag, top = np.intp(move), appeal
+                tag, top = int(np.intp(move)), appeal
     for edge in range(starts[forced], starts[forced + 1]):
         barred[lists[edge]] = False
     return change, steps
