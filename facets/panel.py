@@ -9,10 +9,11 @@ from collection.edition import Edition
 from collection.index.subset import Subset
 from collection.query import Query
 from facets.meaning.model import NO_KIND, PART, Meanings, Stage
-from facets.mining.contests import Field
+from facets.mining.contests import hold_contests
 from facets.mining.curation import Curation
 from facets.mining.explaining import explain_tag
-from facets.mining.ranking import as_facets, best_outcomes, decide, spellings
+from facets.mining.field import Field
+from facets.mining.ranking import as_facets, best_contests, spellings
 from facets.options import FacetOptions, Method
 from facets.paper import paper_facets
 from facets.results import Facet
@@ -27,9 +28,9 @@ NOTICES: dict[str, str] = {
 def mine_facets(edition: Edition, query: Query, subset: Subset, settings: Mapping[str, str]) -> tuple[Facet, ...]:
     options = _options(query, settings)
     if options.method is Method.PAPER:
-        return _curation(edition).applied_by_title(_by_paper(edition, query, subset, options))
+        return _curation(edition).applied_by_title(paper_facets(subset, left_out_tags(edition, query), options))
     field = _field(edition, query, subset, options)
-    return as_facets(field, best_outcomes(field))
+    return as_facets(field, best_contests(field))
 
 
 def alternatives(edition: Edition, query: Query, position: int, settings: Mapping[str, str]) -> Facet | None:
@@ -42,7 +43,7 @@ def alternatives(edition: Edition, query: Query, position: int, settings: Mappin
     else:
         kinds = [kind for kind in curation.meanings.kind_of[tags].tolist() if kind != NO_KIND]
         field = _field(edition, wider, subset, options)
-        facets = as_facets(field, [decide(field, contest) for kind in kinds[:1] for contest in field.contests(kind)])
+        facets = as_facets(field, hold_contests(field, only=kinds[0]) if kinds else ())
     for facet in facets:
         if others := tuple(value for value in facet.values if set(value.tags).isdisjoint(tags)):
             covered = subset.count_any([[tag for value in others for tag in value.tags]]).item()
@@ -66,11 +67,16 @@ def default_programs(
     """Return, for each facet of the default method, its title, the tag behind each variable, and its program."""
     field = _field(edition, query, subset, _options(query, settings))
     programs = []
-    for outcome in best_outcomes(field):
-        for facet in as_facets(field, [outcome]):
-            tags = [tags[0] for tags in spellings(field, outcome.contest.values)]
-            programs.append((facet.title, tags, outcome.contest.program))
+    for contest in best_contests(field):
+        for facet in as_facets(field, [contest]):
+            tags = [tags[0] for tags in spellings(field, contest.entrants)]
+            programs.append((facet.title, tags, contest.program))
     return programs
+
+
+def left_out_tags(edition: Edition, query: Query) -> list[int]:
+    """Return the tags that the paper's program must leave out: the query's own, and those that curators banned."""
+    return _own_tags(edition, query) + _curation(edition).banned_everywhere()
 
 
 def _options(query: Query, settings: Mapping[str, str]) -> FacetOptions:
@@ -88,7 +94,3 @@ def _own_tags(edition: Edition, query: Query) -> list[int]:
 
 def _field(edition: Edition, query: Query, subset: Subset, options: FacetOptions) -> Field:
     return Field(_curation(edition), subset, _own_tags(edition, query), options)
-
-
-def _by_paper(edition: Edition, query: Query, subset: Subset, options: FacetOptions) -> tuple[Facet, ...]:
-    return paper_facets(subset, _own_tags(edition, query) + _curation(edition).banned_everywhere(), options)

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from collection.index.view import Index
 from collection.index.arrays import Flags, Numbers, Rows, offsets
 from collection.index.store import read_only
+from collection.index.view import Index
 from collection.rulebook import Action, RuleBook
 from collection.text import tag_key
 from facets.meaning.catalogue import Kind, load_catalogue
@@ -30,7 +30,7 @@ RULES = (Action.KIND, Action.PIN_VALUE)  # those that bear on meanings
 MOST_EMBEDDED = 8_000
 SMALL = 2_000  # a vocabulary in which even a tag on one photo is worth embedding
 NEARLY_ALL = 0.95
-WORD_SHARE = 0.6  # of the likeness of two tags; the rest is the company that they keep
+WORD_SHARE = 0.75  # of the likeness of two tags; the rest is the company that they keep
 WIDELY_USED = 8  # people
 
 Embed = Callable[[Sequence[str]], Vectors]
@@ -135,7 +135,7 @@ class Reading:
         free = sound & (register.kind_of == NO_KIND)
         # Where the catalogue explains most of a vocabulary, what is left is odds and ends.
         unexplained = usage.support[free].sum() / max(usage.support[sound].sum(), 1)
-        trust = float(np.clip(1.5 * unexplained, 0.25, 1))
+        trust = float(np.clip(2.5 * unexplained - 0.75, 0.15, 1))
         for found in discover_kinds(usage, np.flatnonzero(free & self.to_embed), vectors):
             names = [self.index.tag_names[tag] for tag in usage.tags[found.rows[:2]]]
             register.add_discovered(found, names, usage.tags.item(found.name_row) if found.name_row >= 0 else -1, trust)
@@ -175,6 +175,6 @@ def _line_up(
         kinds=kind_of[heads],
         merits=fit[heads] * np.sqrt(np.minimum(users / WIDELY_USED, 1)),
         families=groups.families[heads],
-        pinned=np.flatnonzero(np.isin(heads, pinned)),
+        pinned=np.isin(heads, pinned),
         crowd=usage.crowd,
     )

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from facets.meaning.model import Vectors
 from facets.meaning.usage import Usage, unit
 
-MOST_TAGS = 2_500
+MOST_CLUSTERED = 2_500
 FEWEST = 3
 LIKENESS = 0.17  # the mean likeness that two groups need to become one
+CLOSE = 0.45  # the likeness to a cluster's centre that a rarer tag needs to join it
 _NAMESPACE = re.compile(r"([^:|>/=]{3,40}?)\s*(?:::?|[|>])\s*\S")
 
 Rows = NDArray[np.intp]
@@ -36,7 +37,7 @@ def discover_kinds(usage: Usage, free: Rows, vectors: Vectors) -> Iterator[Disco
     stated = {prefix: rows for prefix, rows in prefixed.items() if len(rows) >= FEWEST}
     for prefix, rows in stated.items():
         yield Discovery(np.array(rows), np.ones(len(rows), np.float32), prefix)
-    free = free[~np.isin(free, [row for rows in stated.values() for row in rows])][:MOST_TAGS]
+    free = free[~np.isin(free, [row for rows in stated.values() for row in rows])]
     row_of = {key: row for row, key in enumerate(usage.keys)}
     for group in _clusters(vectors[free]):
         rows = free[group]
@@ -49,18 +50,23 @@ def discover_kinds(usage: Usage, free: Rows, vectors: Vectors) -> Iterator[Disco
         yield Discovery(rows, np.clip(1.3 * (members * others).sum(axis=1), 0.1, 0.9), name, row)
 
 
-def _clusters(vectors: Vectors) -> Iterator[Rows]:
+def _clusters(vectors: Vectors) -> list[Rows]:
+    """Cluster the best supported tags by average linkage, and add each other tag to a cluster that it is close to."""
     if len(vectors) < FEWEST:
-        return
+        return []
     from scipy.cluster.hierarchy import fcluster, linkage
     from scipy.spatial.distance import squareform
 
+    core, rest = vectors[:MOST_CLUSTERED], vectors[MOST_CLUSTERED:]
     # Rounded, so that the last bits, which differ between processors, seldom decide a tie.
-    distances = squareform(1 - vectors @ vectors.T, checks=False).round(3).clip(0)
+    distances = squareform(1 - core @ core.T, checks=False).round(3).clip(0)
     labels = fcluster(linkage(distances, "average"), 1 - LIKENESS, "distance")
-    for label in dict.fromkeys(labels.tolist()):
-        if len(group := np.flatnonzero(labels == label)) >= FEWEST:
-            yield group
+    groups = [np.flatnonzero(labels == label) for label, size in Counter(labels.tolist()).items() if size >= FEWEST]
+    if not groups:
+        return []
+    likeness = rest @ unit(np.array([core[group].sum(axis=0) for group in groups])).T
+    nearest = np.where(likeness.max(axis=1) >= CLOSE, likeness.argmax(axis=1), -1)
+    return [np.append(group, len(core) + np.flatnonzero(nearest == number)) for number, group in enumerate(groups)]
 
 
 def _common_word(usage: Usage, rows: Rows) -> str:

@@ -14,7 +14,7 @@ from facets.meaning.model import NO_KIND, Kinds
 from facets.meaning.senses import Sense, Source
 
 FEW = 16  # values, below which sister kinds share one facet
-VAGUE = 0.3
+LOOSE, VAGUE = 0.5, 0.2  # the trust in such kinds
 MORE = ", …"
 
 
@@ -58,7 +58,7 @@ class Register:
         for title, kind in present.items():
             if kind.broader and sisters[kind.broader] < FEW and split[kind.broader] > 1 and title not in curated:
                 kind = Kind(kind.broader, kind.theme)
-            numbers[title] = self.number(Entry(kind, trust=VAGUE if kind.vague else 1.0))
+            numbers[title] = self.number(Entry(kind, trust=VAGUE if kind.vague else LOOSE if kind.loose else 1.0))
         for row, sense in found:
             self.kind_of[row], self.fit[row] = numbers[sense.kind], sense.belief
             self.source[row], self.position[row] = sense.source, sense.position

@@ -1,6 +1,6 @@
 """Give tags their known kinds, letting the collection's own usage choose among a word's senses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,8 @@ from facets.meaning.usage import Usage, unit
 ACCEPTED = 0.6
 ANCHOR = 0.75  # the belief from which a sense is evidence for others
 RIVAL = 0.45  # the belief from which another sense makes a word ambiguous
-RESEMBLES, MARGIN = 0.45, 0.06
+RESEMBLES, MARGIN = 0.52, 0.08
+ESTABLISHED = 3  # the sure words that a kind needs in a collection before others are guessed to be of it
 
 Floats = NDArray[np.float64]
 
@@ -37,6 +38,8 @@ class Candidates:
         self.anchors = (self.priors >= ANCHOR) & (rivals[self.rows] == 1)
         weights = np.sqrt(usage.support)[self.rows] * self.anchors
         self.presence = np.bincount(self.kinds, weights, len(words.columns))
+        self.established = np.bincount(self.kinds[self.anchors], minlength=len(words.columns)) >= ESTABLISHED
+        self.established[self.kinds[self.sources == Source.CURATOR]] = True
         self.profiles, self.agreement = self._company(weights)
         self.home, self.abroad = self._geography(len(codes))
 
@@ -66,11 +69,12 @@ class Candidates:
         # "hope" and "mission" are towns too, but the model knows them as something else.
         plain_word = np.clip(best - scores[self.rows, self.words.columns[CITIES]] - 0.15, 0, 0.3)
         as_place = 0.7 * self.home - 0.4 * (self.abroad - self.home) - 1.5 * plain_word
+        as_word = (0.1 + 0.5 * (own - 0.3) + 0.5 * self.agreement - 2 * (best - own)).clip(0, 0.35)
         evidence = {
             Source.CATALOGUE: np.where(self.countries > 0, self.home, self.agreement - 0.1).clip(0),
             Source.GAZETTEER: np.where(self.priors > ANCHOR, 0, as_place),
             Source.PATTERN: self.agreement,
-            Source.PHRASE: np.where(embedded, (0.3 - 2 * (best - own)).clip(0), self.agreement),
+            Source.PHRASE: np.where(embedded, as_word, self.agreement) * self.established[self.kinds],
             Source.NAME: 0.5 * self.abroad,
         }
         return self.priors + np.select([self.sources == source for source in evidence], list(evidence.values()))
@@ -82,19 +86,26 @@ def settle_kinds(
     """Return each studied tag's sense, if any is believable, with its belief after the evidence."""
     candidates = Candidates(proposals, usage, words)
     beliefs = candidates.beliefs()
-    fitting = 0.1 + np.maximum(candidates.agreement, np.maximum(candidates.home, beliefs - candidates.priors))
-    merits = np.minimum(beliefs, 1) ** 2 * fitting * (1 + candidates.presence[candidates.kinds]) ** 0.2
+    fitting = 0.15 + np.maximum(candidates.agreement, candidates.home)
+    merits = np.minimum(beliefs, 1) ** 2 * fitting * (1 + candidates.presence[candidates.kinds]) ** 0.3
     settled: list[Sense | None] = [None] * len(proposals)
     ranked = np.argsort(merits, kind="stable")
     for number in ranked[beliefs[ranked] >= ACCEPTED].tolist():
         settled[candidates.rows[number]] = candidates.senses[number]._replace(belief=min(1, beliefs.item(number)))
 
+    unsettled = np.array([sense is None for sense in settled], np.bool_)
+    for row, sense in _guesses(candidates, catalogue, np.flatnonzero(words.embedded & open_to_guess & unsettled)):
+        settled[row] = sense
+    return settled
+
+
+def _guesses(candidates: Candidates, catalogue: Catalogue, rows: NDArray[np.intp]) -> Iterator[tuple[int, Sense]]:
+    """Yield the tags that clearly resemble the words of one kind, and are used as they are."""
+    words = candidates.words
     titles = list(words.columns)
-    rows = np.flatnonzero(words.embedded & open_to_guess & np.array([sense is None for sense in settled], np.bool_))
-    scores = words.scores[rows] + 0.15 * usage.contexts[rows] @ unit(candidates.profiles).T
+    scores = words.scores[rows] + 0.2 * candidates.usage.contexts[rows] @ unit(candidates.profiles).T
     second, best = np.partition(scores, -2, axis=1)[:, -2:].T
     for place in np.flatnonzero((best >= RESEMBLES) & (best - second >= MARGIN)).tolist():
-        kind = catalogue.kinds[titles[scores[place].argmax()]]
-        if not kind.closed:
-            settled[rows[place]] = Sense(kind.title, min(0.8, 0.1 + best.item(place)), Source.MODEL)
-    return settled
+        column = scores[place].argmax()
+        if candidates.established[column] and not catalogue.kinds[titles[column]].closed:
+            yield rows.item(place), Sense(titles[column], min(0.75, best.item(place)), Source.MODEL)

@@ -10,6 +10,7 @@ from facets.meaning.senses import CITIES, DIRECTIONS, FIRST_NAMES, LANDMARKS, NA
 from facets.meaning.spelling import singulars, squash
 
 LONGEST = 80  # characters; a longer tag is a sentence
+OVERSHADOWED = 0.5
 _QUALIFIER = re.compile(r" [-–/] .*| ?\(.*\)$|(?<=[a-z]{3})/[a-z]+")
 _DIGIT = re.compile(r"[0-9]")
 _SPACES = re.compile(r"[ _-]+")
@@ -21,8 +22,6 @@ class Lexicon:
         self.catalogue, self.forms = catalogue, set(forms)
         parts = {squash(part) for key in keys if not key.isalnum() for part in _main_part(key).split(", ")}
         self.places = gazetteer.look_up([*forms, *sorted(parts)])
-        markers = "|".join(sorted(catalogue.markers, key=lambda marker: (-len(marker), marker)))
-        self._prefix = re.compile(f"({markers})(.{{3,}})")
         self._marker_lengths = sorted({len(marker) for marker in catalogue.markers}, reverse=True)
 
     def senses(self, key: str, form: str) -> list[Sense]:
@@ -51,7 +50,7 @@ class Lexicon:
             for sense in self.catalogue.senses.get(singular, ())
             if not self.catalogue.kinds[sense.kind].closed
         ]
-        for place in self.places.get(form, ()):
+        for place in sorted(self.places.get(form, ()), key=lambda place: -place.belief):
             self._add_place(senses, place)
         return senses + pattern_senses(form) if _DIGIT.search(form) else senses
 
@@ -64,7 +63,9 @@ class Lexicon:
             if sense.kind == place.kind and sense.concept == place.concept and sense.country in ("", place.country):
                 senses[number] = sense._replace(country=place.country)
                 return
-        senses.append(place)
+        # Some town is named after nearly every common word, and "island" is German for Iceland.
+        overshadowed = place.belief < 1 and any(sense.belief > max(0.8, place.belief) for sense in senses)
+        senses.append(place._replace(belief=place.belief - OVERSHADOWED) if overshadowed else place)
 
     def _kinds_of(self, text: str, share: float) -> list[Sense]:
         """Return the kinds that a common noun passes on to a phrase."""
@@ -86,7 +87,10 @@ class Lexicon:
         if self._is(rest.partition(" ")[0], FIRST_NAMES):
             return [Sense(NAMED_PEOPLE, 0.8, Source.PHRASE)]
         if common := self._kinds_of(head, 0.85):
-            return common
+            # In "bird, eagle" the rest is the more exact word, but in "boat, sailing" it is not.
+            themes = {self.catalogue.kinds[sense.kind].theme for sense in common}
+            exact = [each for each in self._kinds_of(rest, 0.85) if self.catalogue.kinds[each.kind].theme in themes]
+            return exact or common
         places = [sense for sense in self._of_word(squash(head)) if sense.country]
         if self._is(rest, DIRECTIONS):
             return [sense._replace(concept="", family="") for sense in places]
@@ -107,8 +111,8 @@ class Lexicon:
         """Find a marker at either end of a tag such as `windsorcastle`, where no space shows that it is a word."""
         markers = self.catalogue.markers
         splits = [(form[-n:], form[:-n]) for n in self._marker_lengths if len(form) > n + 2 and form[-n:] in markers]
-        if found := self._prefix.fullmatch(form):
-            splits.append((found[1], found[2]))
+        if found := self.catalogue.marker_pattern.match(form):
+            splits.append((found[0], form[found.end() :]))
         for marker, rest in splits:
             bare = _LINKS.sub("", rest)
             if (len(marker) > 4 and len(rest) > 4) or (len(bare) > 3 and (bare in self.forms or rest in self.forms)):

@@ -79,7 +79,7 @@ class Lineup:
     kinds: NDArray[np.int32]
     merits: NDArray[np.float64]  # 0 to 1: how sure its kind is, and how widely it is used
     families: NDArray[np.int32]  # equal for values that may mean the same
-    pinned: NDArray[np.intp]  # the values that curators want shown
+    pinned: NDArray[np.bool_]  # whether a curator wants it shown
     crowd: bool  # whether a value should come from more than one owner
 
     def values_of(self, tags: Sequence[int]) -> NDArray[np.intp]:

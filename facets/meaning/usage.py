@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from collection.index.view import Index
 from collection.index.arrays import Numbers, offsets
+from collection.index.view import Index
 from facets.meaning.model import Vectors
 
 MOST_STUDIED = 20_000

@@ -1,15 +1,16 @@
 """Which tags mean the same: spellings, plurals, translations and near synonyms, each with a confidence."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from collection.index.arrays import Numbers
 from collection.text import fold
+from facets.meaning.catalogue import load_catalogue
 from facets.meaning.model import SURE, Reason, Variants
 from facets.meaning.resemblance import Resemblance
 from facets.meaning.senses import LANDMARKS, Sense, Source
@@ -18,6 +19,7 @@ from facets.meaning.usage import Usage
 
 CERTAIN, LIKELY, POSSIBLE = 0.97, 0.75, 0.55
 MOST_COMPARED = 3_000
+NEAREST = 3
 
 
 class Link(NamedTuple):
@@ -39,7 +41,8 @@ class Groups:
 def group_variants(usage: Usage, forms: Sequence[str], senses: Sequence[Sense | None], words: Resemblance) -> Groups:
     """Join tags by their surest links first, so that no doubtful link lies inside a sure group."""
     evidence = Evidence(usage, forms, senses, words)
-    links = sorted({*evidence.spellings(), *evidence.plurals(), *evidence.listed(), *evidence.twins()}, reverse=True)
+    found = chain(evidence.spellings(), evidence.plurals(), evidence.listed(), evidence.twins(), evidence.aliases())
+    links = sorted(found, key=lambda link: (-link.confidence, link.one, link.other))
     parents = list(range(len(forms)))
     joined: dict[int, Link] = {}
 
@@ -105,8 +108,7 @@ class Evidence:
             if sense and sense.concept and (first := concepts.setdefault((sense.kind, sense.concept), row)) != row:
                 yield self._listed_link(first, row)
             elif sense and (family := sense.family or sense.concept):
-                if (first := families.setdefault((sense.kind, family), row)) != row:
-                    yield Link(LIKELY, first, row, Reason.SYNONYM)
+                yield Link(LIKELY, families.setdefault((sense.kind, family), row), row, Reason.SYNONYM)
 
     def _listed_link(self, first: int, row: int) -> Link:
         one, other = self.forms[first], self.forms[row]
@@ -126,33 +128,50 @@ class Evidence:
         return _accents(self.usage.keys[row]) <= _accents(sense.spelling) and sense.belief >= 0.8
 
     def twins(self) -> Iterator[Link]:
-        """Link tags that are used alike, and are spelt alike or are two names for one landmark."""
+        """Link tags that are used alike and spelt nearly alike: slips, and translations that no list has."""
         usage, senses = self.usage, self.senses
-        by_kind = defaultdict(list)
-        for row in np.flatnonzero(
-            usage.users[:MOST_COMPARED] != 1 if usage.crowd else usage.counts[:MOST_COMPARED] > 1
-        ):
-            sense = senses[row]
-            if self.forms[row].isalpha() and len(self.forms[row]) > 4:
-                by_kind[sense.kind if sense and sense.kind == LANDMARKS else ""].append(row)
-        for kind, listed in by_kind.items():
-            rows = np.array(listed)
-            contexts = usage.contexts[rows]
-            company = np.tril(contexts @ contexts.T, -1)
-            for later, earlier in enumerate(company.argmax(axis=1).tolist()):
-                row, first, likeness = rows.item(later), rows.item(earlier), company[later, earlier]
-                if likeness < 0.5:
-                    continue
-                one, other = senses[first], senses[row]
-                if one and other and (one.kind != other.kind or (one.concept and other.concept)):
-                    continue
-                if kind and likeness > 0.7:
-                    yield Link(POSSIBLE, first, row, Reason.SYNONYM)
-                elif SequenceMatcher(None, self.forms[first], self.forms[row]).ratio() >= 0.8:
-                    yield Link(POSSIBLE, first, row, Reason.SPELLING)
+        shared = usage.users != 1 if usage.crowd else usage.counts > 1
+        rows = [row for row in np.flatnonzero(shared)[:MOST_COMPARED].tolist() if self.forms[row].isalpha()]
+        for first, row in self._used_alike(rows, 0.4):
+            one, other = senses[first], senses[row]
+            if one and other and (one.kind != other.kind or (one.concept and other.concept)):
+                continue
+            matcher = SequenceMatcher(None, self.forms[first], self.forms[row])
+            if len(self.forms[row]) > 4 and matcher.real_quick_ratio() >= 0.8 and matcher.ratio() >= 0.8:
+                yield Link(POSSIBLE, first, row, Reason.SPELLING)
+
+    def aliases(self) -> Iterator[Link]:
+        """Link the names of one landmark: they are used alike, and have the same thing besides their marker."""
+        rows = [row for row, sense in enumerate(self.senses) if sense and sense.kind == LANDMARKS][:MOST_COMPARED]
+        marker = load_catalogue().marker_pattern
+        for first, row in self._used_alike(rows, 0.25):
+            if all(sense and sense.concept for sense in (self.senses[first], self.senses[row])):
+                continue
+            one, other = (_letter_runs(marker.sub("", self.forms[each])) for each in (first, row))
+            common = len(one & other) / max(1, min(len(one), len(other)))
+            if common + self._company(first, row) >= 0.85:
+                yield Link(LIKELY if common > 0.5 else POSSIBLE, first, row, Reason.SYNONYM)
+
+    def _used_alike(self, rows: list[int], least: float) -> Iterator[tuple[int, int]]:
+        """Yield each row after the few better supported ones whose contexts are most like its own."""
+        contexts = self.usage.contexts[rows]
+        company = np.tril(contexts @ contexts.T, -1)
+        for _ in range(NEAREST if rows else 0):
+            later, earlier = np.arange(len(rows)), company.argmax(axis=1)
+            for place in np.flatnonzero(company[later, earlier] >= least).tolist():
+                yield rows[earlier[place]], rows[place]
+            company[later, earlier] = 0
 
     def _company(self, one: int, other: int) -> float:
-        return float(self.usage.contexts[one] @ self.usage.contexts[other])
+        """Return how alike the tags' contexts are, or how often the rarer stands beside the other."""
+        shares, rarer = self.usage.shares, max(one, other)
+        span = slice(shares.indptr[rarer], shares.indptr[rarer + 1])
+        beside = shares.data[span][shares.indices[span] == min(one, other)].sum()
+        return float(max(beside, self.usage.contexts[one] @ self.usage.contexts[other]))
+
+
+def _letter_runs(name: str) -> set[str]:
+    return {name[start : start + 3] for start in range(len(name) - 2)}
 
 
 def _accents(key: str) -> set[str]:

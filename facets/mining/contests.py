@@ -1,160 +1,115 @@
-"""State one partitioning program for each promising kind: its values compete, and no others."""
+"""One partitioning program for each promising kind: its values compete with each other, and with no others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from collection.index.subset import Subset
-from facets.mining.curation import Curation
-from facets.mining.tally import take_tally
-from facets.options import FacetOptions
+from collection.index.arrays import Flags
+from facets.mining.field import Bar, Field, Floats, Values
 from facets.paper.overlaps import Overlaps
-from facets.solvers import Program
+from facets.solvers import Program, solve
 
-MOST_CONTESTS = 14
-MOST_RIVALS = 28
-OVERLAP = 0.5
-NEARLY_ALL = 0.9
-MANY_OWNERS = 12
-FEW_PHOTOS = 30
-SHARING_COST = 1.0
-LIKENESS_WORTH = 1.0
-CHOSEN_BEFORE = 0.5  # what is left of a kind's promise once the visitor has picked one of its values
-
-Values = NDArray[np.intp]
-Floats = NDArray[np.float64]
+MOST_CONTESTS = 10
+MOST_RIVALS = 40
+MOST_WINNERS = 30
+FIRST = 10  # the values that a page shows unfolded
+TAIL = 0.03  # of the worth of a kind's best value, below which another is not worth a line
+OVERLAP = 0.7  # looser than the paper's, because every shared photo is also fined
+ALIKE = 0.3  # the likeness from which two values of a discovered kind are worth more together
 
 
-class Bar(IntEnum):
-    """What keeps a value that occurs in the subset out of its kind's contest."""
+class Strictness(NamedTuple):
+    fines: tuple[float, ...]  # for a photo under two values; tried in turn
+    tolerance: float  # the share of such photos at which a facet is accepted
 
-    NONE = 0
-    BANNED = 1
-    USED = 2
-    RARE = 3
-    ONE_OWNER = 4
-    NEARLY_ALL = 5
+
+USUAL = Strictness((1.0, 2.0, 4.0), 0.15)
+SERIES = Strictness((0.3, 1.0), 0.45)  # a gap in a series of years looks broken
+AS_SET = Strictness((0.0,), 1.0)  # an overlap that somebody has set is the paper's rule, and the only one
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Contest:
     kind: int
-    values: Values  # behind the program's variables, the most valuable first
+    entrants: Values  # behind the program's variables, the most valuable first
     program: Program
+    winners: Values
+    proven: bool
+    score: float  # how well the winners split the subset
 
 
-class Field:
-    """The values that occur in one subset, and what each is worth there."""
+def hold_contests(field: Field, only: int | None = None) -> Iterator[Contest]:
+    """Yield the solved contests of the kinds that promise most, or that of one kind."""
+    lineup = field.lineup
+    values = field.values[field.bars == Bar.NONE]
+    kinds = _most_promising(field, values) if only is None else np.array([only])
+    number_of = np.full(len(field.promise), -1)
+    number_of[kinds] = np.arange(len(kinds))
+    values = values[number_of[lineup.kinds[values]] >= 0]
 
-    def __init__(self, curation: Curation, subset: Subset, used: Sequence[int], options: FacetOptions) -> None:
-        self.curation, self.subset, self.options = curation, subset, options
-        self.meanings, self.lineup = curation.meanings, curation.meanings.lineup
-        lineup, kinds = self.lineup, self.meanings.kinds
-        self.tally = tally = take_tally(subset, lineup)
-        self.counts = tally.counts
-        if len(lineup.pinned):
-            # A pinned value is shown however rare it is, and the sample may have missed it.
-            exact = subset.count_any(lineup.members[value].tolist() for value in lineup.pinned.tolist())
-            self.counts = tally.counts.copy()
-            self.counts[lineup.pinned] = np.maximum(self.counts[lineup.pinned], exact > 0)
-        self.values = np.flatnonzero(self.counts)
-        self.least = options.min_appearance or (1 if subset.count <= FEW_PHOTOS else 2)
+    worths, pinned, numbers = field.worths(values), lineup.pinned[values], number_of[lineup.kinds[values]]
+    order = np.lexsort((-worths, ~pinned, numbers))
+    values, worths, pinned, numbers = values[order], worths[order], pinned[order], numbers[order]
+    firsts, tail = numbers.searchsorted(numbers), 0 if field.options.min_appearance else TAIL
+    places = np.arange(len(values)) - firsts
+    kept = ((places < MOST_RIVALS) & (worths >= tail * worths[firsts])) | pinned
+    values, worths, pinned, numbers = values[kept], worths[kept], pinned[kept], numbers[kept]
 
-        chosen = lineup.values_of(used)
-        self.bars = self._bars(chosen)
-        self.promise = kinds.trust.copy()
-        self.promise[lineup.kinds[chosen]] *= CHOSEN_BEFORE
-
-    def _bars(self, chosen: Values) -> NDArray[np.uint8]:
-        lineup, tally, values = self.lineup, self.tally, self.values
-        counts, bars = self.counts[values], np.zeros(len(values), np.uint8)
-        if lineup.crowd and tally.all_owners >= MANY_OWNERS and self.options.min_appearance != 1:
-            bars[tally.owners[values] < 2] = Bar.ONE_OWNER
-        bars[counts * self.subset.count < self.least * tally.photos] = Bar.RARE
-        bars[counts > NEARLY_ALL * tally.photos] = Bar.NEARLY_ALL
-        if len(lineup.pinned):
-            bars[np.isin(values, lineup.pinned)] = Bar.NONE
-        # Under "uk", neither "united kingdom" nor "britain" narrows anything.
-        bars[(lineup.families[values] == lineup.families[chosen, None]).any(axis=0)] = Bar.USED
-        bars[~self.curation.allowed[values]] = Bar.BANNED
-        if self.options.excluded:
-            bars[np.isin(values, lineup.values_of(self.subset.index.find_tags(self.options.excluded)))] = Bar.BANNED
-        return bars
-
-    def split(self, values: Values) -> Floats:
-        """Return how much each value adds to the splitting of the subset: its term of the entropy, if it is sound."""
-        shares = self.counts[values] / self.tally.photos
-        terms: Floats = -shares * np.log(shares) * self.lineup.merits[values]
-        return terms
-
-    def contests(self, only: int | None = None) -> Iterator[Contest]:
-        """Yield the contests of the kinds that promise most, or that of one kind."""
-        lineup, tally = self.lineup, self.tally
-        values = self.values[self.bars == Bar.NONE]
-        kinds = lineup.kinds[values]
-        entered = self._most_promising(values) if only is None else np.array([only])
-        numbers = np.full(len(self.promise), -1)
-        numbers[entered] = np.arange(len(entered))
-        values = values[numbers[kinds] >= 0]
-
-        # Halfway between photos and owners, so that a bulk tagger counts for more than one photo, but not for all.
-        worths = lineup.merits[values] * np.sqrt(self.counts[values] * np.maximum(tally.owners[values], 1.0))
-        pinned = np.isin(values, lineup.pinned) if len(lineup.pinned) else np.zeros(len(values), np.bool_)
-        order = np.lexsort((-worths, ~pinned, numbers[lineup.kinds[values]]))
-        contests = numbers[lineup.kinds[values[order]]]
-        places = np.arange(len(order)) - contests.searchsorted(contests)
-        kept = (places < MOST_RIVALS) | pinned[order]
-        order, contests, places = order[kept], contests[kept], places[kept]
-        values, worths, pinned = values[order], worths[order], pinned[order]
-
-        shared = tally.shared(values, contests, places)
-        edges = contests.searchsorted(np.arange(len(entered) + 1)).tolist()
-        for number, kind in enumerate(entered.tolist()):
-            span, size = slice(edges[number], edges[number + 1]), edges[number + 1] - edges[number]
-            if size:
-                program = self._program(kind, values[span], worths[span], shared[number, :size, :size])
-                yield Contest(kind, values[span], _forcing(program, int(pinned[span].sum())))
-
-    def _most_promising(self, values: Values) -> Values:
-        kinds = self.lineup.kinds[values]
-        promise = np.bincount(kinds, self.split(values), len(self.promise)) * self.promise
-        promise[np.bincount(kinds, minlength=len(promise)) < 2] = 0
-        promise[self.curation.pinned_kinds] = np.inf
-        promise[self.lineup.kinds[self.lineup.pinned]] *= 2
-        best = np.argsort(-promise, kind="stable")[: max(MOST_CONTESTS, 2 * (self.options.facets or 0))]
-        return best[promise[best] > 0]
-
-    def _program(self, kind: int, values: Values, worths: Floats, shared: NDArray[np.uint16]) -> Program:
-        allowed = OVERLAP if self.options.overlap is None else self.options.overlap
-        families = self.lineup.families[values]
-        conflicts = Overlaps(shared, self.tally.photos).conflicts(allowed) | (families == families[:, None])
-        # A photo under two values is one that the facet fails to place.
-        per_photo = worths / self.counts[values]
-        rewards = (-SHARING_COST) * shared * (per_photo + per_photo[:, None])
-        if not self.meanings.kinds.known[kind]:
-            rewards += self._likeness(values, worths)
-        np.fill_diagonal(rewards, 0)
-        return Program(worths, conflicts, rewards)
-
-    def _likeness(self, values: Values, worths: Floats) -> Floats:
-        """Reward pairs that are more alike than the kind needs, and fine the others, so that strays stay out."""
-        members = self.lineup.members
-        rows = self.meanings.vector_of[members.items[members.starts[values]]]
-        vectors = self.meanings.vectors[rows]
-        likeness = np.where(np.minimum.outer(rows, rows) < 0, 0, (vectors @ vectors.T).round(2) - 0.25)
-        rewards: Floats = LIKENESS_WORTH * likeness * np.minimum.outer(worths, worths)
-        return rewards
+    shared = field.tally.shared(values, numbers, places[kept])
+    edges = numbers.searchsorted(np.arange(len(kinds) + 1)).tolist()
+    for number, kind in enumerate(kinds.tolist()):
+        span, size = slice(edges[number], edges[number + 1]), edges[number + 1] - edges[number]
+        if size:
+            yield _hold(field, kind, values[span], worths[span], pinned[span], shared[number, :size, :size])
 
 
-def _forcing(program: Program, pinned: int) -> Program:
-    """Make the first variables free of each other, and worth more than all the rest could cost."""
-    if not pinned:
-        return program
-    assert program.rewards is not None
-    weights, conflicts = program.weights.copy(), program.conflicts.copy()
-    weights[:pinned] += weights.sum() + np.abs(program.rewards).sum()
-    conflicts[:pinned, :pinned] = False
-    return Program(weights, conflicts, program.rewards)
+def _most_promising(field: Field, values: Values) -> Values:
+    kinds, size = field.lineup.kinds[values], len(field.promise)
+    covered = np.bincount(kinds, field.counts[values])[kinds]
+    promise = np.bincount(kinds, field.split(values, covered), size) * field.promise
+    promise[np.bincount(kinds, minlength=size) < 2] = 0
+    promise[field.curation.pinned_kinds] = np.inf
+    most = max(MOST_CONTESTS, 2 * (field.options.facets or 0)) + len(field.curation.pinned_kinds)
+    best = np.argsort(-promise, kind="stable")[:most]
+    return best[promise[best] > 0]
+
+
+def _hold(
+    field: Field, kind: int, values: Values, worths: Floats, pinned: Flags, shared: NDArray[np.uint16]
+) -> Contest:
+    kinds, allowed, families = field.meanings.kinds, field.options.overlap, field.lineup.families[values]
+    conflicts = Overlaps(shared, field.tally.photos).conflicts(OVERLAP if allowed is None else allowed)
+    conflicts |= families == families[:, None]
+    bonus = 0 if kinds.known[kind] else _likeness(field, values, worths)
+    # A photo under two values is one that the facet fails to place: both lose what it gave them.
+    per_photo = worths / field.counts[values]
+    losses = shared * (per_photo + per_photo[:, None])
+    np.fill_diagonal(losses, 0)
+    if pinned[0]:
+        conflicts &= ~(pinned & pinned[:, None])
+        worths = worths + pinned * (worths.sum() + USUAL.fines[-1] * losses.sum() + np.abs(bonus).sum())
+
+    fines, tolerance = AS_SET if allowed is not None else SERIES if kinds.ordered[kind] else USUAL
+    for fine in fines:
+        program = Program(worths, conflicts, bonus - fine * losses)
+        solution = solve(program)
+        first = solution.chosen[:FIRST]
+        photos = int(field.counts[values[first]].sum())
+        if shared[first][:, first].sum() <= (1 + 2 * tolerance) * photos:
+            break
+    score = field.split(values[first], photos).sum() * field.promise[kind] if len(first) > 1 else 0
+    return Contest(kind, values, program, values[solution.chosen[:MOST_WINNERS]], solution.proven, float(score))
+
+
+def _likeness(field: Field, values: Values, worths: Floats) -> Floats:
+    """Reward pairs that are alike and fine the others, so that a discovered kind's strays stay out."""
+    members, meanings = field.lineup.members, field.meanings
+    rows = meanings.vector_of[members.items[members.starts[values]]]
+    vectors = meanings.vectors[rows]
+    likeness = np.where(np.minimum.outer(rows, rows) < 0, 0, (vectors @ vectors.T).round(2) - ALIKE)
+    np.fill_diagonal(likeness, 0)
+    rewards: Floats = 2 * likeness * np.minimum.outer(worths, worths)
+    return rewards

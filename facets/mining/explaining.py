@@ -6,8 +6,9 @@ import numpy as np
 
 from facets.meaning.model import NO_KIND, Noise
 from facets.meaning.senses import Source
-from facets.mining.contests import Bar, Field
-from facets.mining.ranking import Outcome, best_outcomes, decide, spellings, title
+from facets.mining.contests import Contest, hold_contests
+from facets.mining.field import Bar, Field
+from facets.mining.ranking import best_contests, spellings, title
 
 NOISE = {
     Noise.PRIVATE: "only one person uses it",
@@ -38,7 +39,7 @@ BARS = {
 def explain_tag(field: Field, tag: int) -> Iterator[str]:
     meanings = field.meanings
     if noise := meanings.noise[tag]:
-        yield f"{_quoted(field, [tag])} is taken for noise: {NOISE[Noise(noise)]}. A rule that sets its kind lets it in."
+        yield f"{_quoted(field, [tag])} is taken for noise: {NOISE[Noise(noise)]}. Setting its kind would let it in."
         return
     if (kind := meanings.kind_of.item(tag)) == NO_KIND:
         yield f"{_quoted(field, [tag])} is of no known kind and like too few other tags, so it competes for no facet."
@@ -56,20 +57,20 @@ def explain_tag(field: Field, tag: int) -> Iterator[str]:
     elif bar := field.bars[field.values.searchsorted(value)]:
         yield BARS[Bar(bar)]
     else:
-        yield _in_contest(field, decide(field, next(field.contests(only=kind))), value)
+        yield _in_contest(field, next(hold_contests(field, only=kind)), value)
 
 
-def _in_contest(field: Field, outcome: Outcome, value: int) -> str:
-    contest, winners = outcome.contest, outcome.values.tolist()
+def _in_contest(field: Field, contest: Contest, value: int) -> str:
+    entrants, winners = contest.entrants.tolist(), contest.winners.tolist()
     if value in winners:
-        if any(shown.contest.kind == contest.kind for shown in best_outcomes(field)):
+        if any(shown.kind == contest.kind for shown in best_contests(field)):
             return f"It is in that facet: it is among the {len(winners)} values that are worth most together."
         if len(winners) == 1:
             return "No other value of its kind can stand beside it here, and one value is not a facet."
         return "It wins a place, but the facet is not shown: others split these photos better."
-    if value not in contest.values:
-        return f"It is out: {len(contest.values)} values of its kind are worth more here."
-    rivals = contest.values[contest.program.conflicts[contest.values.tolist().index(value)]].tolist()
+    if value not in entrants:
+        return "It is out: it is too rare here beside the other values of its kind."
+    rivals = contest.entrants[contest.program.conflicts[entrants.index(value)]].tolist()
     if beaten_by := [rival for rival in rivals if rival in winners]:
         names = _quoted(field, _heads(field, beaten_by))
         return f"It is out: it shares too many photos, or its meaning, with {names}, and the facet is worth more so."

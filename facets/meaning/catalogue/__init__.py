@@ -1,10 +1,11 @@
 """The known kinds, read from the files in this folder and extended by curators."""
 
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from collection.text import tag_key
@@ -24,6 +25,7 @@ class Kind:
     exclusive: bool = False  # a photo has one at most
     ordered: bool = False
     compound: bool = False  # "x rock" is of the same kind as "rock"
+    loose: bool = False  # its words are of one kind only in a wide sense
     vague: bool = False  # its words are alike, but a poor way to split photos
 
 
@@ -33,6 +35,10 @@ class Catalogue:
     senses: Mapping[str, list[Sense]]  # by squashed form
     examples: Mapping[str, list[str]]  # each kind's English words, to compare other words with
     markers: Mapping[str, str]  # the kind of a proper name that begins or ends with this form
+
+    @cached_property
+    def marker_pattern(self) -> re.Pattern[str]:
+        return re.compile("|".join(sorted(self.markers, key=lambda marker: (-len(marker), marker))))
 
     def extended(self, words: Iterable[tuple[str, str]]) -> "Catalogue":
         """Add curators' words, each with the title of a known or a new kind. They replace the word's own senses."""
