@@ -20,6 +20,8 @@ urlpatterns = [
     path("", include("collection.pictures.urls")),
     path("", include("collection.exporting.urls")),
     path("", include("directory.urls")),
+    # Before the admin, whose login it throttles too.
+    path("", include("browser.safety.urls")),
     path("admin/", admin.site.urls),
 ]
 

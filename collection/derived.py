@@ -55,6 +55,20 @@ def write_pointer(lane: str, pointer: Pointer) -> None:
     draft.replace(path_of(f"{lane}.json"))
 
 
+def lane_news(lane: str) -> str:
+    """Return what a lane that is behind is doing, or why it failed."""
+    try:
+        return path_of(f"{lane}.txt").read_text(encoding="utf-8")
+    except FileNotFoundError:
+        return ""
+
+
+def write_news(lane: str, news: str) -> None:
+    # On a full disk there is no room for the news of it, which must not hide the error itself.
+    with suppress(OSError):
+        path_of(f"{lane}.txt").write_text(news, encoding="utf-8")
+
+
 def lane_lock(lane: str) -> AbstractContextManager[object]:
     return on_this_host(f"lane-{lane}")
 

@@ -1,5 +1,7 @@
 """How long work tells its caller where it stands."""
 
+import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
@@ -16,10 +18,10 @@ def silent(step: str, done: int = 0, total: int | None = None) -> None:
 @contextmanager
 def terminal_progress() -> Iterator[Progress]:
     """Show one bar a step on standard error; in a log, where bars are noise, only now and then."""
-    import sys
-
     from tqdm import tqdm
 
+    # The default lock is a named semaphore, which a killed process leaks with a warning.
+    tqdm.set_lock(threading.RLock())
     pause = 0.1 if sys.stderr.isatty() else 5
     with tqdm(unit="", unit_scale=True, leave=False, mininterval=pause, miniters=0, delay=pause) as bar:
 

@@ -47,7 +47,7 @@ class Draft:
     """The edition that a lane is working on."""
 
     def __init__(self, lane: str, state: State, base: Pointer, progress: Progress) -> None:
-        self.lane, self.state, self.progress = lane, state, progress
+        self.lane, self.state, self._progress = lane, state, progress
         self.rules = Rule.book()
         self.parts = dict(base.parts)
         self._files = {kind: store.load(derived.path_of(name)) for kind, name in self.parts.items()}
@@ -59,6 +59,10 @@ class Draft:
     def part(self, kind: str, cls: type[T]) -> T:
         value: T = self._files[kind].value
         return value
+
+    def progress(self, step: str, done: int = 0, total: int | None = None) -> None:
+        derived.write_news(self.lane, f"{step} ({done / total:.0%})" if total else step)
+        self._progress(step, done, total)
 
     def build(self, kind: str, inputs: object, make: Callable[[], T]) -> T:
         """Add a part, calling `make` unless one was already built from this index and from inputs of equal repr."""
@@ -116,7 +120,11 @@ def refresh_lane(lane: str, progress: Progress = silent) -> None:
                 import_string(step)(draft)
         except OvertakenError:
             return
+        except Exception as error:
+            derived.write_news(lane, f"Failed: {type(error).__name__}: {error}")
+            raise
         draft.publish(base.finished)
+        derived.write_news(lane, "")
         derived.clean_up()
 
 

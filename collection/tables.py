@@ -47,5 +47,4 @@ def _photos(sources: dict[int, SourceInfo], users: dict[int, str]) -> Iterator[P
 
 def _taggings() -> Numbers:
     rows = Tagging.objects.order_by("pk").values_list("photo", "tag", Coalesce("user", 0), Coalesce("spelling", 0))
-    chunks = [np.fromiter(chain.from_iterable(chunk), np.int32, 4 * len(chunk)) for chunk in _chunks(rows)]
-    return np.concatenate([np.empty(0, np.int32), *chunks]).reshape(-1, 4)
+    return np.fromiter(chain.from_iterable(chain.from_iterable(_chunks(rows))), np.int32).reshape(-1, 4)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 import orjson
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -26,6 +27,7 @@ def json_response(data: object, status: int = 200) -> HttpResponse:
     return HttpResponse(orjson.dumps(data), content_type="application/json", status=status)
 
 
+@login_not_required
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     ready = not (warming.is_set() or stale_lanes())

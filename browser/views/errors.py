@@ -1,7 +1,9 @@
 """Every failure as a page that says what to do, or for the API as JSON."""
 
+import logging
 from collections.abc import Callable
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -9,6 +11,8 @@ from browser.views.api import json_response
 from collection.edition import NotReadyError
 from collection.errors import Refused
 from collection.query import MAX_LENGTH, TOO_LONG
+
+logger = logging.getLogger(__name__)
 
 SECONDS_TO_RETRY = "2"
 
@@ -37,19 +41,25 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 class RefusalMiddleware:
-    """Turns `Refused` into a 400 and a missing index into a 503, for the views of every app."""
+    """Turns `Refused` into a 400 and a missing index or database into a 503, for the views of every app."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if len(request.META.get("QUERY_STRING", "")) > MAX_LENGTH:
+        query = request.META.get("QUERY_STRING", "")
+        if len(query) > MAX_LENGTH:
             return bad_request(request, Refused(TOO_LONG))
+        if "\0" in request.path or "%00" in query:
+            return bad_request(request, Refused("An address cannot hold a NUL character."))
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refused):
             return bad_request(request, exception)
+        if isinstance(exception, OperationalError):
+            logger.error("The database failed: %s", exception)
+            return failure(request, 503, "Not just now", "The database cannot be read or written. Please try again.")
         if not isinstance(exception, NotReadyError):
             return None
         response = failure(request, 503, "Getting ready", "The collection is being indexed. This will not take long.")

@@ -1,5 +1,6 @@
 """The imported photos and taggings as arrays, before any rule on tags."""
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -91,6 +92,7 @@ def build_facts(tables: Tables, edits: Iterable[Entry] = ()) -> Facts:
     order = np.argsort(~taken, kind="stable")
     taken, refs = taken[order], np.array(photos.refs, np.int64)[order]
     titles = [photos.titles[photo] for photo in order.tolist()]
+    details = photos.take_details(order)
 
     photo_of, tag_rows, user_rows, spelling_rows = tables.taggings.T
     photo_of = _renumbered(photo_of, np.array(photos.rows, np.int64)[order], np.arange(len(order)))
@@ -109,7 +111,7 @@ def build_facts(tables: Tables, edits: Iterable[Entry] = ()) -> Facts:
         photo_sources=np.array(photos.sources, np.int32)[order],
         refs=refs,
         ref_order=np.argsort(refs).astype(np.int32),
-        details=Strings.of_bytes([photos.details[photo] for photo in order.tolist()]),
+        details=details,
         taken=taken,
         owners=np.array([users.get(name, -1) for name in photos.owners], np.int32)[order],
         orders=_orders(taken, titles, refs),
@@ -132,9 +134,7 @@ class _PhotoColumns:
         for edit in edits:
             changes.setdefault((edit.source, edit.photo), {})[edit.tag] = edit.target
         sources = {source.name: number for number, source in enumerate(tables.sources)}
-        self.rows: list[int] = []
-        self.refs: list[int] = []
-        self.sources: list[int] = []
+        self.rows, self.refs, self.sources = array("q"), array("q"), array("i")
         self.titles: list[str] = []
         self.owners: list[str] = []
         self.taken: list[str] = []
@@ -150,6 +150,11 @@ class _PhotoColumns:
             self.taken.append(photo.taken)
             # orjson's result keeps its whole buffer of a kilobyte or more; the copy is only as long as the text.
             self.details.append(memoryview(orjson.dumps(photo[2:])).tobytes())
+
+    def take_details(self, order: NDArray[np.int64]) -> Strings:
+        """Pack the details in this order, and free their loose copies."""
+        loose, self.details = self.details, []
+        return Strings.of_bytes([loose[photo] for photo in order.tolist()])
 
 
 def _used(rows: Numbers) -> list[int]:

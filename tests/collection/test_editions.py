@@ -85,6 +85,16 @@ def test_a_truncated_part_is_never_read_and_is_built_again(publish):
     assert current_edition().index.everything.count == 2
 
 
+def test_a_failed_build_leaves_the_old_edition_and_says_why(publish, settings):
+    publish(RECORDS)
+    set_rules(("merge", "italia", "italy"))
+    settings.FACETRY_LANES = {"browse": ["collection.refresh.build_index", "builtins.len"]}
+    with pytest.raises(TypeError):
+        refresh()
+    assert derived.lane_news("browse").startswith("Failed: TypeError")
+    assert current_edition().index.find_tag("italia") != current_edition().index.find_tag("italy")
+
+
 def test_an_edition_remembers_only_the_most_recently_used(publish):
     publish(RECORDS)
     edition = current_edition()
