@@ -1,4 +1,4 @@
-"""The JSON API: what the pages show, in the same order. docs/api.md describes it."""
+"""The JSON API: what the pages show, in the same order. docs/browsing.md describes it."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
