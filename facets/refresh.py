@@ -83,4 +83,4 @@ class Builder:
         return self.reading.meanings(self.vectors.of, Stage.COMPLETE)
 
     def _build(self, stage: Stage, make: Callable[[], Meanings]) -> None:
-        self.draft.build(PART, (stage, self.model, self.draft.rules.of(*RULES), self.code), make)
+        self.draft.build(PART, (stage, self.vectors.version, self.draft.rules.of(*RULES), self.code), make)

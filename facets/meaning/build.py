@@ -6,23 +6,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from collection.index.arrays import Flags, Numbers, Rows, offsets
+from collection.index.arrays import Flags, Numbers
 from collection.index.store import read_only
 from collection.index.view import Index
 from collection.rulebook import Action, RuleBook
-from collection.text import tag_key
 from facets.meaning.catalogue import Kind, load_catalogue
 from facets.meaning.discovery import discover_kinds
 from facets.meaning.gazetteer import Gazetteer, gather_gazetteer
 from facets.meaning.kinds import Entry, Register, first_listed
 from facets.meaning.known import settle_kinds
 from facets.meaning.lexicon import LONGEST, Lexicon
-from facets.meaning.model import NO_KIND, Lineup, Meanings, Noise, Stage, Vectors
+from facets.meaning.lineup import line_up
+from facets.meaning.model import NO_KIND, Meanings, Noise, Stage, Vectors
 from facets.meaning.noise import noise_by_spelling
 from facets.meaning.resemblance import example_words, measure_resemblance
 from facets.meaning.senses import Sense, Source
 from facets.meaning.spelling import squash
-from facets.meaning.usage import Usage, study_usage, unit
+from facets.meaning.usage import study_usage, unit
 from facets.meaning.variants import Groups, group_variants
 from facets.meaning.vectors import WordVectors
 
@@ -31,7 +31,6 @@ MOST_EMBEDDED = 8_000
 SMALL = 2_000  # a vocabulary in which even a tag on one photo is worth embedding
 NEARLY_ALL = 0.95
 WORD_SHARE = 0.75  # of the likeness of two tags; the rest is the company that they keep
-WIDELY_USED = 8  # people
 
 Embed = Callable[[Sequence[str]], Vectors]
 
@@ -54,7 +53,8 @@ class Reading:
 
     def __init__(self, index: Index, rules: RuleBook, gazetteer: Gazetteer) -> None:
         self.index, self.rules = index, rules
-        self.catalogue = load_catalogue().extended((rule.tag, rule.target) for rule in rules.of(Action.KIND))
+        taught = [(rule.tag, rule.target) for rule in rules.of(Action.KIND) if not first_listed(rule.target)]
+        self.catalogue = load_catalogue().extended(taught)
         self.usage = usage = study_usage(index, index.find_tags(rule.tag for rule in rules.of(*RULES)))
         self.row_of = self._by_tag(np.arange(len(usage.tags), dtype=np.int32), -1)
         self.forms = [squash(key) for key in usage.keys]
@@ -91,8 +91,8 @@ class Reading:
         # A variant that one person uses is still a variant.
         noise[(noise == Noise.PRIVATE) & (noise[groups.heads] == Noise.NONE)] = Noise.NONE
         self._discover(register, groups, vectors, noise)
-        pinned = self._pin(register, groups.heads)
-        noise[np.isin(groups.heads, pinned)] = Noise.NONE
+        pinned = self._place(register, groups.heads)
+        noise[register.source[groups.heads] == Source.CURATOR] = Noise.NONE
 
         all_noise = np.where((index.tag_users == 1) & (index.tag_counts > 0) & usage.crowd, Noise.PRIVATE, Noise.NONE)
         all_noise[usage.tags] = noise
@@ -110,7 +110,7 @@ class Reading:
             head_of=head_of,
             vector_of=self._by_tag(np.where(self.to_embed, self.to_embed.cumsum() - 1, -1).astype(np.int32), -1),
             vectors=vectors[described],
-            lineup=_line_up(usage, kind_of, register.fit, groups, pinned, index.tag_count),
+            lineup=line_up(usage, kind_of, register.fit, groups, pinned, index.tag_count),
             stage=str(stage),
         )
 
@@ -138,43 +138,25 @@ class Reading:
         trust = float(np.clip(2.5 * unexplained - 0.75, 0.15, 1))
         for found in discover_kinds(usage, np.flatnonzero(free & self.to_embed), vectors):
             names = [self.index.tag_names[tag] for tag in usage.tags[found.rows[:2]]]
-            register.add_discovered(found, names, usage.tags.item(found.name_row) if found.name_row >= 0 else -1, trust)
+            title_tag = self.index.tag_number(found.name) if found.name else None
+            register.add_discovered(found, names, -1 if title_tag is None else title_tag, trust)
 
-    def _pin(self, register: Register, heads: Numbers) -> list[int]:
-        """Move each pinned tag into the kind with its rule's title, and return their heads."""
+    def _place(self, register: Register, heads: Numbers) -> list[int]:
+        """Move tags into the kinds that rules name by their mined titles, and return the heads of the pinned ones."""
         pinned = []
-        for rule in self.rules.of(Action.PIN_VALUE):
-            if (tag := self.index.find_tag(rule.tag)) is None:
+        for rule in self.rules.of(*RULES):
+            tag, listed = self.index.find_tag(rule.tag), self.index.find_tags(first_listed(rule.target))
+            if tag is None or not (listed or rule.action == Action.PIN_VALUE):
                 continue
-            listed = [] if tag_key(rule.target) in register.numbers else self.index.find_tags(first_listed(rule.target))
-            kinds = [kind for row in self.row_of[listed] if row >= 0 and (kind := register.kind_of[heads[row]]) >= 0]
-            entry = Entry(self.catalogue.kinds.get(rule.target, Kind(rule.target)))
-            pinned.append(heads.item(self.row_of[tag]))
-            register.place(pinned[-1], kinds[0] if kinds else register.number(entry))
+            kinds = register.kind_of[[heads[row] for row in self.row_of[listed] if row >= 0]].tolist()
+            if not kinds or kinds[0] == NO_KIND:
+                kinds = [register.number(Entry(self.catalogue.kinds.get(rule.target, Kind(rule.target))))]
+            head = heads.item(self.row_of[tag])
+            register.place(head, kinds[0])
+            if rule.action == Action.PIN_VALUE:
+                pinned.append(head)
         return pinned
 
 
 def _is_unsure(sense: Sense) -> bool:
     return sense.source is not Source.CATALOGUE or sense.belief < 0.6
-
-
-def _line_up(
-    usage: Usage, kind_of: Numbers, fit: NDArray[np.float32], groups: Groups, pinned: list[int], tag_count: int
-) -> Lineup:
-    rows = np.flatnonzero(kind_of != NO_KIND)
-    rows = rows[np.lexsort((groups.heads[rows], kind_of[rows]))]
-    is_head = groups.heads[rows] == rows
-    heads, values = rows[is_head], (is_head.cumsum() - 1).astype(np.int32)
-    slot_of = np.full(tag_count, -1, np.int32)
-    slot_of[usage.tags[rows]] = np.arange(len(rows))
-    users = np.where(usage.crowd & (usage.users[heads] > 0), usage.users[heads], WIDELY_USED)
-    return Lineup(
-        members=Rows(offsets(np.bincount(values)), usage.tags[rows]),
-        slot_of=slot_of,
-        value_of_slot=values,
-        kinds=kind_of[heads],
-        merits=fit[heads] * np.sqrt(np.minimum(users / WIDELY_USED, 1)),
-        families=groups.families[heads],
-        pinned=np.isin(heads, pinned),
-        crowd=usage.crowd,
-    )

@@ -25,7 +25,6 @@ class Discovery:
     rows: Rows  # of the studied tags, the best supported first
     fits: NDArray[np.float32]
     name: str = ""  # only if it is true of them all
-    name_row: int = -1  # the tag that the name is, if it is one
 
 
 def discover_kinds(usage: Usage, free: Rows, vectors: Vectors) -> Iterator[Discovery]:
@@ -35,19 +34,17 @@ def discover_kinds(usage: Usage, free: Rows, vectors: Vectors) -> Iterator[Disco
         if found := _NAMESPACE.match(usage.keys[row]):
             prefixed[found[1]].append(row)
     stated = {prefix: rows for prefix, rows in prefixed.items() if len(rows) >= FEWEST}
-    for prefix, rows in stated.items():
-        yield Discovery(np.array(rows), np.ones(len(rows), np.float32), prefix)
-    free = free[~np.isin(free, [row for rows in stated.values() for row in rows])]
-    row_of = {key: row for row, key in enumerate(usage.keys)}
+    for prefix, listed in stated.items():
+        yield Discovery(np.array(listed), np.ones(len(listed), np.float32), prefix)
+    free = free[~np.isin(free, [row for listed in stated.values() for row in listed])]
     for group in _clusters(vectors[free]):
         rows = free[group]
         name = _common_word(usage, rows)
-        row = row_of.get(name, -1) if name else _broader_tag(usage, rows, vectors)
-        if not name and row >= 0:
-            name, rows = usage.keys[row], rows[rows != row]
+        if not name and (broader := _broader_tag(usage, rows, vectors)) is not None:
+            name, rows = usage.keys[broader], rows[rows != broader]
         members = vectors[rows]
         others = unit(members.sum(axis=0) - members)
-        yield Discovery(rows, np.clip(1.3 * (members * others).sum(axis=1), 0.1, 0.9), name, row)
+        yield Discovery(rows, np.clip(1.3 * (members * others).sum(axis=1), 0.1, 0.9), name)
 
 
 def _clusters(vectors: Vectors) -> list[Rows]:
@@ -76,8 +73,8 @@ def _common_word(usage: Usage, rows: Rows) -> str:
     return word if times >= 0.9 * len(rows) and word.isalpha() and len(word) > 2 else ""
 
 
-def _broader_tag(usage: Usage, rows: Rows, vectors: Vectors) -> int:
-    """Return a tag that is on most photos of nearly all of these, is like them, and is on little else; or -1."""
+def _broader_tag(usage: Usage, rows: Rows, vectors: Vectors) -> int | None:
+    """Return a tag that is on most photos of nearly all of these, is like them, and is on little else."""
     shares = usage.shares[rows]
     under = np.bincount(shares.indices[shares.data >= 0.7], minlength=len(usage.tags))
     for row in np.flatnonzero(under >= 0.9 * len(rows)).tolist():
@@ -86,4 +83,4 @@ def _broader_tag(usage: Usage, rows: Rows, vectors: Vectors) -> int:
         filled = usage.shares[[row]][:, others].sum() >= 0.5
         if len(others) >= FEWEST and broader and filled and (vectors[others] @ vectors[row]).mean() >= 0.45:
             return int(row)
-    return -1
+    return None

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -37,7 +37,7 @@ def local_files(name: str) -> list[Path] | None:
 
 
 class Embedder:
-    def __init__(self, name: str, known_words: Iterable[str], progress: Progress) -> None:
+    def __init__(self, name: str, progress: Progress) -> None:
         # The hub, the runtime and the tokenizer each raise errors of their own, some of them plain Exceptions.
         try:
             import onnxruntime
@@ -45,6 +45,7 @@ class Embedder:
 
             tokenizer, model = local_files(name) or _download(name, progress)
             self.tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+            onnxruntime.disable_telemetry_events()
             options = onnxruntime.SessionOptions()
             options.add_session_config_entry("session.intra_op.allow_spinning", "0")
             self.session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
@@ -53,7 +54,7 @@ class Embedder:
         # A tokenizer numbers its words by falling frequency, so the logarithm is what a word costs to spell.
         vocabulary = self.tokenizer.get_vocab()
         self.costs = {word: math.log(number + 2) for word, number in vocabulary.items() if len(word) >= SHORTEST_PIECE}
-        self.costs = dict.fromkeys(known_words, 10.0) | self.costs | dict.fromkeys(LINKS, 7.0)
+        self.costs |= dict.fromkeys(LINKS, 7.0)
 
     def embed(self, words: Sequence[str]) -> NDArray[np.float32]:
         """Return each word's mean token vector. Words of one length go together, so no padding alters them."""
@@ -62,7 +63,7 @@ class Embedder:
         by_length = defaultdict(list)
         for number, ids in enumerate(tokens):
             by_length[len(ids)].append(number)
-        vectors = {}
+        vectors: dict[int, NDArray[np.float32]] = {}
         for numbers in by_length.values():
             for first in range(0, len(numbers), BATCH):
                 batch = numbers[first : first + BATCH]

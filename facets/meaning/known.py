@@ -1,7 +1,6 @@
 """Give tags their known kinds, letting the collection's own usage choose among a word's senses."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,9 +29,9 @@ class Candidates:
         self.rows = np.repeat(np.arange(len(proposals)), np.array([len(each) for each in proposals], np.intp))
         self.kinds = np.array([words.columns[sense.kind] for sense in senses], np.intp)
         self.sources = np.array([sense.source for sense in senses], np.intp)
-        self.priors = np.array([sense.belief for sense in senses])
+        self.priors: Floats = np.array([sense.belief for sense in senses])
         codes = {code: number for number, code in enumerate(sorted({"", *(sense.country for sense in senses)}))}
-        self.countries = np.array([codes[sense.country] for sense in senses], np.intp)
+        self.countries = np.array([codes[sense.country] for sense in senses], np.int32)
 
         rivals = np.bincount(self.rows[self.priors >= RIVAL], minlength=len(proposals))
         self.anchors = (self.priors >= ANCHOR) & (rivals[self.rows] == 1)
@@ -57,7 +56,9 @@ class Candidates:
     def _geography(self, width: int) -> tuple[Floats, Floats]:
         """Return how often a tag stands with sure places of its sense's country, and at most with another's."""
         sure = (self.priors >= ANCHOR) & (self.countries > 0)
-        places: Any = pair_counts(self.rows[sure], self.countries[sure], (len(self.usage.tags), width)).minimum(1)
+        places = pair_counts(
+            self.rows[sure].astype(np.int32), self.countries[sure], (len(self.usage.tags), width)
+        ).minimum(1)
         beside = (self.usage.shares @ places - places).toarray().clip(0, 1)
         home = np.where(self.countries > 0, beside[self.rows, self.countries], 0)
         return home, beside.max(axis=1)[self.rows]
@@ -77,7 +78,8 @@ class Candidates:
             Source.PHRASE: np.where(embedded, as_word, self.agreement) * self.established[self.kinds],
             Source.NAME: 0.5 * self.abroad,
         }
-        return self.priors + np.select([self.sources == source for source in evidence], list(evidence.values()))
+        gains: Floats = np.select([self.sources == source for source in evidence], list(evidence.values()))
+        return self.priors + gains
 
 
 def settle_kinds(

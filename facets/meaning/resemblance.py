@@ -36,13 +36,13 @@ def measure_resemblance(
     columns = {title: column for column, title in enumerate(titles)}
     scores = np.zeros((len(keys), len(columns)), np.float32)
     words = example_words(catalogue)
-    found = embed(words + [keys[row] for row in np.flatnonzero(chosen)])
-    known = found.any(axis=1)
+    found = embed(words + [keys[row] for row in np.flatnonzero(chosen).tolist()])
+    known = np.any(found, axis=1, keepdims=True)
     # All short texts are somewhat alike to the model. Taking that off leaves what tells them apart.
-    found = unit((found - found[: len(words)].mean(axis=0)) * known[:, None])
+    found = unit((found - found[: len(words)].mean(axis=0)) * known)
     examples, vectors = found[: len(words)], np.zeros((len(keys), found.shape[1]), np.float32)
     vectors[chosen] = found[len(words) :]
-    embedded = vectors.any(axis=1)
+    embedded: Flags = np.count_nonzero(vectors, axis=1) > 0
 
     firsts = offsets(np.array([len(words) for words in catalogue.examples.values()], np.int64))[:-1]
     centres = unit(np.add.reduceat(examples, firsts))

@@ -15,7 +15,7 @@ MOST_STUDIED = 20_000
 MOST_READ = 500_000  # photos, counted once for each tag that they are read for
 LONGEST_PHOTO = 300  # tags
 SKETCH = 384
-CROWD = 10  # users
+CROWD = 5  # users
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,8 @@ def study_usage(index: Index, wanted: list[int]) -> Usage:
 def unit(vectors: NDArray[np.floating[Any]]) -> Vectors:
     """Scale each row to length 1, or leave it at 0."""
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
-    return (vectors / np.maximum(lengths, 1e-9)).astype(np.float32, copy=False)
+    scaled: Vectors = (vectors / np.maximum(lengths, 1e-9)).astype(np.float32, copy=False)
+    return scaled
 
 
 def _shares(index: Index, tags: Numbers) -> Any:
@@ -69,10 +70,9 @@ def _shares(index: Index, tags: Numbers) -> Any:
     sizes = index.photo_tags.lengths[photos]
     weights = np.where(owners < 0, 1, uploads**-0.5) * (~index.mask.photos[photos] & (sizes <= LONGEST_PHOTO))
     weights /= np.maximum(np.bincount(rows, weights, len(tags)), 1e-9)[rows]
-    reader = csr_array((weights.astype(np.float32), photos, starts), shape=(len(tags), index.photo_count))
+    used, columns = np.unique(photos, return_inverse=True)
+    reader = csr_array((weights.astype(np.float32), columns, starts), shape=(len(tags), len(used)))
     reader.eliminate_zeros()
-    used, reader.indices = np.unique(reader.indices, return_inverse=True)
-    reader = csr_array((reader.data, reader.indices, reader.indptr), shape=(len(tags), len(used)))
     return reader @ index.photo_tags.matrix(index.tag_count)[used][:, tags].astype(np.float32)
 
 

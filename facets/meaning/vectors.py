@@ -9,8 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from collection.progress import Progress, silent
-from facets.meaning.catalogue import load_catalogue
-from facets.meaning.embedding import Embedder
+from facets.meaning.embedding import FILES, Embedder
 from facets.meaning.model import Vectors
 from facets.meaning.usage import unit
 
@@ -20,7 +19,10 @@ STEP = 1_000
 class WordVectors:
     def __init__(self, model: str, folder: Path) -> None:
         self.model = model
-        self.path = folder / f"{hashlib.blake2b(model.encode(), digest_size=8).hexdigest()}.sqlite3"
+        # A folder may be given another model, whose vectors must not mix with the last one's.
+        own_file = Path(model).expanduser() / FILES[-1]
+        self.version = f"{model}@{own_file.stat().st_mtime}" if own_file.is_file() else model
+        self.path = folder / f"{hashlib.blake2b(self.version.encode(), digest_size=8).hexdigest()}.sqlite3"
         self._read: dict[str, bytes] = {}
 
     def missing(self, words: Iterable[str]) -> list[str]:
@@ -42,7 +44,7 @@ class WordVectors:
         """Embed the words that are new. Raises ModelError."""
         if not (new := self.missing(words)):
             return
-        embedder = Embedder(self.model, load_catalogue().senses, progress)
+        embedder = Embedder(self.model, progress)
         with closing(self._connect()) as database:
             for first in range(0, len(new), STEP):
                 progress("Learning what words mean", first, len(new))

@@ -26,7 +26,7 @@ class Strictness(NamedTuple):
     tolerance: float  # the share of such photos at which a facet is accepted
 
 
-USUAL = Strictness((1.0, 2.0, 4.0), 0.15)
+USUAL = Strictness((1.0, 2.0, 4.0), 0.12)
 SERIES = Strictness((0.3, 1.0), 0.45)  # a gap in a series of years looks broken
 AS_SET = Strictness((0.0,), 1.0)  # an overlap that somebody has set is the paper's rule, and the only one
 
@@ -68,7 +68,7 @@ def hold_contests(field: Field, only: int | None = None) -> Iterator[Contest]:
 
 def _most_promising(field: Field, values: Values) -> Values:
     kinds, size = field.lineup.kinds[values], len(field.promise)
-    covered = np.bincount(kinds, field.counts[values])[kinds]
+    covered = np.bincount(kinds, field.counts[values]).astype(np.float64)[kinds]
     promise = np.bincount(kinds, field.split(values, covered), size) * field.promise
     promise[np.bincount(kinds, minlength=size) < 2] = 0
     promise[field.curation.pinned_kinds] = np.inf

@@ -40,23 +40,38 @@ class Catalogue:
     def marker_pattern(self) -> re.Pattern[str]:
         return re.compile("|".join(sorted(self.markers, key=lambda marker: (-len(marker), marker))))
 
+    @cached_property
+    def _translations(self) -> dict[tuple[str, str], dict[str, Sense]]:
+        """The forms that mean one thing and nothing else, by its kind and concept."""
+        forms: dict[tuple[str, str], dict[str, Sense]] = defaultdict(dict)
+        for form, (sense, *others) in self.senses.items():
+            if not others and sense.belief > MINOR:
+                forms[sense.kind, sense.concept][form] = sense
+        return forms
+
     def extended(self, words: Iterable[tuple[str, str]]) -> "Catalogue":
-        """Add curators' words, each with the title of a known or a new kind. They replace the word's own senses."""
+        """Add curators' words, each with the title of a known or a new kind. A word takes its translations along."""
         kinds, senses, examples = dict(self.kinds), dict(self.senses), dict(self.examples)
         titles = {tag_key(title): title for title in kinds}
         for word, target in words:
             title, form = titles.setdefault(tag_key(target), target), squash(word)
             kinds.setdefault(title, Kind(title))
             examples[title] = [*examples.get(title, ()), tag_key(word)]
-            agreeing = (sense for sense in self.senses.get(form, ()) if sense.kind == title)
-            sense = next(agreeing, Sense(title, CURATED, Source.CURATOR, concept=form))
-            senses[form] = [sense._replace(belief=CURATED, source=Source.CURATOR)]
+            own = self.senses.get(form, [])
+            agreeing = [sense for sense in own if sense.kind == title]
+            moved = {form: agreeing[0] if agreeing else Sense(title, CURATED, Source.CURATOR, concept=form)}
+            if not agreeing and len(own) == 1 and own[0].concept == form:
+                moved |= self._translations[own[0].kind, form]
+            for each, sense in moved.items():
+                position = sense.position if agreeing else 0
+                senses[each] = [sense._replace(kind=title, belief=CURATED, source=Source.CURATOR, position=position)]
         return Catalogue(kinds, senses, examples, self.markers)
 
 
 @cache
 def load_catalogue() -> Catalogue:
-    kinds, markers = {}, {}
+    kinds: dict[str, Kind] = {}
+    markers: dict[str, str] = {}
     senses: dict[str, list[Sense]] = defaultdict(list)
     examples: dict[str, list[str]] = defaultdict(list)
     for path in sorted(Path(__file__).parent.glob("*.toml")):
