@@ -3,14 +3,15 @@
 import os
 
 import pytest
-from django.db import transaction
 
 from collection import derived
+from collection.curation import add_rules, delete_rules
 from collection.edition import MAX_REMEMBERED, NotReadyError, current_edition, stale_lanes
 from collection.importing import import_records
-from collection.models import Rule, State
+from collection.models import Rule
 from collection.records import Record
 from collection.refresh import refresh
+from collection.rulebook import Entry
 
 RECORDS = [Record("1", ["pisa", "italia"]), Record("2", ["italy"])]
 
@@ -21,10 +22,8 @@ def index_only(settings):
 
 
 def set_rules(*rules):
-    with transaction.atomic():
-        Rule.objects.all().delete()
-        Rule.objects.bulk_create(Rule(action=action, tag=tag, target=target) for action, tag, target in rules)
-        State.advance()
+    delete_rules(Rule.objects.all(), "test")
+    add_rules([Entry(*rule) for rule in rules], "test")
 
 
 def test_nothing_is_shown_before_the_first_build(data_folder):
