@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
+from html import escape
 from typing import NamedTuple
 from urllib.parse import urlencode
-from xml.sax.saxutils import escape, quoteattr
 
 import orjson
 
@@ -86,15 +86,15 @@ def as_skos(directory: Directory, index: Index, home: str) -> Iterator[bytes]:
 
     def page(node: int, tag: int) -> str:
         place = {"group": directory.address(node)} if tag == NONE else {"tag": index.tag_keys[tag]}
-        return quoteattr(f"{home}{'&' if '?' in home else '?'}{urlencode(place)}")
+        return _xml(f"{home}{'&' if '?' in home else '?'}{urlencode(place)}")
 
     names = [page(node, tag) for node, tag in enumerate(tree.tags.tolist())]
-    scheme = quoteattr(home)
+    scheme = _xml(home)
     # A root that is a tag, as the paper's is, is the one top concept; a plain root is the scheme itself.
     first = ROOT + 1 if tree.tags[ROOT] == NONE else ROOT
     tops = tree.children[ROOT].tolist() if first else [ROOT]
-    listed = "".join(f"<skos:hasTopConcept rdf:resource={names[top]}/>" for top in tops)
-    yield f"{SKOS_START}<skos:ConceptScheme rdf:about={scheme}>{listed}</skos:ConceptScheme>\n".encode()
+    listed = "".join(f'<skos:hasTopConcept rdf:resource="{names[top]}"/>' for top in tops)
+    yield f'{SKOS_START}<skos:ConceptScheme rdf:about="{scheme}">{listed}</skos:ConceptScheme>\n'.encode()
     for piece in _pieces(directory, index):
         lines = []
         for node in (node for node in piece if node.id >= first):
@@ -102,9 +102,9 @@ def as_skos(directory: Directory, index: Index, home: str) -> Iterator[bytes]:
             links += [("narrower", names[child]) for child in tree.children[node.id].tolist()]
             is_top = node.parent is None or node.parent < first
             links.append(("topConceptOf", scheme) if is_top else ("broader", names[tree.parents[node.id]]))
-            said = "".join(f"<skos:{relation} rdf:resource={name}/>" for relation, name in links)
+            said = "".join(f'<skos:{relation} rdf:resource="{name}"/>' for relation, name in links)
             label = f"<skos:prefLabel>{_xml(node.label)}</skos:prefLabel>"
-            lines.append(f"<skos:Concept rdf:about={names[node.id]}>{label}{said}</skos:Concept>\n")
+            lines.append(f'<skos:Concept rdf:about="{names[node.id]}">{label}{said}</skos:Concept>\n')
         yield "".join(lines).encode()
     yield b"</rdf:RDF>\n"
 

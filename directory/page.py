@@ -27,7 +27,7 @@ class Link(NamedTuple):
     label: str
     address: str  # empty for a gap in the breadcrumbs
     is_group: bool = False
-    count: int = 0
+    photos: int = 0
     within: str = ""  # the tag that a far-off group stands under
 
 

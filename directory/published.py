@@ -56,6 +56,7 @@ def _find(edition: Edition, options: DirectoryOptions) -> Directory:
 
 def _made_to_order(edition: Edition, options: DirectoryOptions) -> Directory:
     """A study's own settings are not the lane's, so the first request builds that directory for all workers."""
+    # Not at the top: few workers ever build.
     from directory.building.methods import build_directory, network_of
 
     index, kind = edition.index, "-".join(("directory", *options.settings().values()))

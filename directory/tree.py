@@ -55,7 +55,7 @@ class Tree:
     def tags_below(self, node: int) -> NDArray[np.int32]:
         """Return the tags of this node and of all below it."""
         tags = self.tags[node : self.ends[node]]
-        return tags[tags != NONE]
+        return np.compress(tags != NONE, tags)
 
     def totals(self, values: NDArray[np.integer[Any]]) -> NDArray[np.int64]:
         """Sum one value a node over each node and all below it."""

@@ -61,7 +61,7 @@ def category(request: HttpRequest) -> HttpResponse:
     grid = build_grid(subset, "", query.page, partial(pages.address, node), within)
     cards, related = list(pages.cards(node)), list(pages.related(node))
     groups = [("Subcategories", [card.link.label for card in cards]), ("Related", [link.label for link in related])]
-    shown = Shown("directory", subset.count, [tile.photo.ref for tile in grid.tiles], groups)
+    shown = Shown("directory", subset.count, [tile.photo.ref for tile in grid.tiles], groups, label)
     page_shown.send(Pages, request=request, shown=shown)
     context = {
         "label": label,
@@ -94,6 +94,8 @@ def _search(request: HttpRequest, pages: Pages, text: str) -> HttpResponse:
 def whole_tree(request: HttpRequest) -> StreamingHttpResponse:
     pages = _open(request)[0]
     name = request.GET.get("format")
+    if name and not options_of(request).downloads:
+        raise PermissionDenied
     if not (chosen := FORMATS.get(name or "json")):
         raise Refused(f"The directory comes in these formats: {', '.join(FORMATS)}.")
     top = [pages.directory.label(child, pages.index) for child in pages.directory.tree.children[ROOT].tolist()]

@@ -79,7 +79,8 @@ def _kind_levels(habits: Shares) -> NDArray[np.intp]:
     levels = np.zeros(len(habits), np.intp)
     for _ in range(KIND_LEVELS):
         levels = np.where(habits >= USUAL, levels + 1, 0).max(axis=1)
-    levels[NONE] = KIND_LEVELS + 1
+    # The kinds that none lies within come last, together, and so do the tags without a kind.
+    levels[habits.max(axis=0) < USUAL] = KIND_LEVELS + 1
     return levels
 
 

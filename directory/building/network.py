@@ -5,7 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from collection.index.arrays import Rows
+from collection.index.arrays import Rows, offsets
+
+# A photo links every pair of its tags, so one with 20,000 of them would fill the memory.
+MOST_LINKED_TAGS = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +30,16 @@ class Network:
 
 
 def tag_network(photo_tags: Rows, tag_count: int) -> Network:
+    """Link the MOST_LINKED_TAGS most used tags of each photo, which in any ordinary collection are all."""
+    counts = np.bincount(photo_tags.items, minlength=tag_count).astype(np.int32)
+    if (lengths := photo_tags.lengths).max(initial=0) > MOST_LINKED_TAGS:
+        places = np.arange(len(photo_tags.items)) - np.repeat(photo_tags.starts[:-1], lengths)
+        photo_tags = Rows(offsets(np.minimum(lengths, MOST_LINKED_TAGS)), photo_tags.items[places < MOST_LINKED_TAGS])
     incidence = photo_tags.matrix(tag_count)
     together = incidence.T.tocsr() @ incidence
     together.sort_indices()
-    counts = together.diagonal().astype(np.int32)
     # In place: the matrix is by far the largest thing that a build holds.
-    if len(used := np.flatnonzero(counts)):
+    if len(used := np.flatnonzero(together.diagonal())):
         together[used, used] = 0
         together.eliminate_zeros()
     return Network(Rows.of(together), together.data, counts)

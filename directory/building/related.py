@@ -1,6 +1,7 @@
 """Each page's related categories: cross-links to other branches first, then siblings."""
 
 from collections import defaultdict
+from itertools import islice
 
 import numpy as np
 from numba import njit
@@ -79,7 +80,8 @@ def useful_links(tree: Tree, network: Network, appeal: NDArray[np.float64], kind
         for node in sorted(kinds, key=lambda node: (-len(tree.tags_below(node)), node)):
             namesakes[kinds[node]].append(node)
         for node, kind in kinds.items():
-            others = [other for other in namesakes[kind][: width + 1] if other != node][:width]
+            apart = (other for other in namesakes[kind] if tree.ends[min(node, other)] <= max(node, other))
+            others = list(islice(apart, width))
             cross[node, : len(others)] = others
         table[:, :width] = cross
     return _with_siblings(tree, table)

@@ -1,5 +1,6 @@
 """The paper's experiments (figures 2, 3 and 6), with this site's own directory beside them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -21,10 +22,6 @@ class Trial:
     outcome: Outcome
     children: Offsets  # how many each of the tree's nodes has
 
-    @property
-    def title(self) -> str:
-        return f"{self.hierarchy}, {self.limits}"
-
 
 def paper_trials(
     network: Network, pairs: Pairs, options: DirectoryOptions, limits: Limits, seed: int, progress: Progress = silent
@@ -33,7 +30,7 @@ def paper_trials(
     only_m = Limits(None, limits.related, limits.reading)
     only_n = Limits(limits.subcategories, None, limits.reading)
     bounded = partial(bounded_tree, branching=options.branching)
-    plan = [
+    plan: list[tuple[str, Callable[..., Tree], list[Limits | None]]] = [
         ("unbounded", unbounded_tree, [None, only_m, only_n, limits]),
         (f"bounded (b = {options.branching})", bounded, [limits]),
     ]

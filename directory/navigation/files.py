@@ -24,9 +24,10 @@ def write_results(folder: Path, trials: Sequence[Trial], network: Network) -> No
         raise Refused(f"{folder}: {error.strerror}.") from error
     for name, (header, *rows) in csv_tables(trials).items():
         write_csv(folder / name, list(map(str, header)), rows)
-    size = plots.panels_size(len(trials))
-    _write_plot(folder / "success-and-stretch.svg", plots.draw_rates, trials, size)
-    _write_plot(folder / "density.svg", plots.draw_density, trials, size)
+    outcomes = {f"{trial.hierarchy}, {trial.limits}": trial.outcome for trial in trials}
+    size = plots.panels_size(len(outcomes))
+    _write_plot(folder / "success-and-stretch.svg", plots.draw_rates, outcomes, size)
+    _write_plot(folder / "density.svg", plots.draw_density, outcomes, size)
     degrees = {"links in the network": network.degrees}
     degrees |= {f"children, {trial.hierarchy}": trial.children for trial in trials}
     _write_plot(folder / "degrees.svg", plots.draw_degrees, degrees, (6.4, 4.2))

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from collection.plots import COLOURS
-from directory.navigation.experiment import Trial
-from directory.navigation.measures import DEGREE_BANDS
+from directory.navigation.measures import DEGREE_BANDS, Outcome
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 COLUMNS = 3
+DEEPEST_BAR = 15
 PANEL = (4.0, 3.2)  # inches
 
 
@@ -22,17 +22,17 @@ def panels_size(count: int) -> tuple[float, float]:
     return PANEL[0] * min(count, COLUMNS), PANEL[1] * -(-count // COLUMNS)
 
 
-def _panels(figure: "Figure", trials: Sequence[Trial]) -> Iterator[tuple["Axes", Trial]]:
-    for place, trial in enumerate(trials, 1):
-        axes = figure.add_subplot(-(-len(trials) // COLUMNS), min(len(trials), COLUMNS), place)
-        axes.set_title(trial.title, fontsize="medium")
-        yield axes, trial
+def _panels(figure: "Figure", outcomes: Mapping[str, Outcome]) -> Iterator[tuple["Axes", Outcome]]:
+    for place, (title, outcome) in enumerate(outcomes.items(), 1):
+        axes = figure.add_subplot(-(-len(outcomes) // COLUMNS), min(len(outcomes), COLUMNS), place)
+        axes.set_title(title, fontsize="medium")
+        yield axes, outcome
 
 
-def draw_rates(figure: "Figure", trials: Sequence[Trial]) -> None:
+def draw_rates(figure: "Figure", outcomes: Mapping[str, Outcome]) -> None:
     """Success and stretch by shortest path, with the overall values as dotted lines."""
-    for axes, trial in _panels(figure, trials):
-        rates, overall = trial.outcome.by_shortest_path, trial.outcome.overall
+    for axes, outcome in _panels(figure, outcomes):
+        rates, overall = outcome.by_shortest_path, outcome.overall
         right = axes.twinx()
         for side, name, colour in ((axes, "success", COLOURS[0]), (right, "stretch", COLOURS[1])):
             side.plot(
@@ -46,10 +46,10 @@ def draw_rates(figure: "Figure", trials: Sequence[Trial]) -> None:
         right.spines.right.set_visible(True)
 
 
-def draw_density(figure: "Figure", trials: Sequence[Trial]) -> None:
+def draw_density(figure: "Figure", outcomes: Mapping[str, Outcome]) -> None:
     """Where the walks go: visits by a tag's degree and its distance to the destination."""
-    for axes, trial in _panels(figure, trials):
-        visits = np.array(trial.outcome.density)
+    for axes, outcome in _panels(figure, outcomes):
+        visits = np.array(outcome.density)
         degrees = DEGREE_BANDS[: len(visits) + 1]
         distances = np.arange(visits.shape[1] + 1) - 0.5
         mesh = axes.pcolormesh(distances, degrees, np.log10(np.maximum(visits, 1)), cmap="inferno", rasterized=True)
@@ -68,6 +68,19 @@ def draw_degrees(figure: "Figure", degrees: Mapping[str, NDArray[np.int64]]) -> 
     axes.set(xlabel="degree", ylabel="nodes with at least this degree")
     _plain_numbers(axes.xaxis)
     _plain_numbers(axes.yaxis)
+    axes.legend()
+
+
+def draw_depths(figure: "Figure", tags_by_depth: Mapping[str, Sequence[int]]) -> None:
+    """How many tags lie so many clicks from the top."""
+    axes = figure.add_subplot()
+    width = 0.8 / len(tags_by_depth)
+    for place, (label, counts) in enumerate(tags_by_depth.items()):
+        shown = [*counts[:DEEPEST_BAR], sum(counts[DEEPEST_BAR:])][: len(counts)]
+        axes.bar(np.arange(len(shown)) - 0.4 + place * width, shown, width, align="edge", label=label)
+    depths = range(min(max(map(len, tags_by_depth.values())), DEEPEST_BAR + 1))
+    axes.set_xticks(depths, [f"{depth}+" if depth == DEEPEST_BAR else str(depth) for depth in depths])
+    axes.set(xlabel="clicks from the top", ylabel="tags")
     axes.legend()
 
 

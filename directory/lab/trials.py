@@ -1,0 +1,22 @@
+"""Asking for a trial, which runs as a background job."""
+
+from collection.jobs import enqueue
+from collection.models import Job
+from directory.options import DirectoryOptions
+from facets.options import Method
+
+# By name, so that a worker does not load the builders to serve the lab's pages.
+FUNCTION = "directory.lab.running.run_trial"
+
+
+def described(options: DirectoryOptions) -> str:
+    method = f"The paper’s ({options.variant})" if options.method is Method.PAPER else "Default"
+    return f"{method}, b = {options.branching}, m = {options.related}"
+
+
+def request_trial(settings: dict[str, str]) -> Job:
+    """Return a new job, unless a click before this one has asked for the same."""
+    waiting = Job.objects.filter(function=FUNCTION, finished=None)
+    twin = next((job for job in waiting if job.arguments == {"settings": settings}), None)
+    title = f"Try a directory: {described(DirectoryOptions().overridden(settings))}"
+    return twin or enqueue(FUNCTION, title, settings=settings)
