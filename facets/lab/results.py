@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from collection.index.arrays import Numbers
 from facets.evaluation.experiment import contenders
 from facets.lab.charts import Chart, Marked, cost_chart, frequency_chart
 from facets.lab.forms import LabForm
@@ -37,7 +36,7 @@ class Column:
 
 def results(form: LabForm) -> dict[str, Any]:
     trial = form.trial()
-    shown: dict[str, Any] = {"trial": trial, "tag_count": len(_frequencies(trial)), "changes": _changes(trial)}
+    shown: dict[str, Any] = {"trial": trial, "tag_count": len(trial.frequencies), "changes": _changes(trial)}
     if why := form.cleaned_data["why"]:
         shown["reasons"] = trial.explain(why)
     if form.cleaned_data["view"] == "compare":
@@ -56,11 +55,6 @@ def _changes(trial: Trial) -> list[tuple[str, str, str]]:
     return [(name, old, new) for name, old, new in pairs if old != new]
 
 
-def _frequencies(trial: Trial) -> Numbers:
-    counts = trial.statement.counts
-    return counts[(counts > 0) & (counts < trial.subset.count)]
-
-
 def _cards(trial: Trial, most_values: int) -> list[Card]:
     names = trial.edition.index.tag_names
     return [
@@ -77,7 +71,7 @@ def _cards(trial: Trial, most_values: int) -> list[Card]:
 
 
 def _charts(trial: Trial) -> list[Chart]:
-    if not len(counts := _frequencies(trial)):
+    if not len(counts := trial.frequencies):
         return []
     names = trial.edition.index.tag_names
     # The first facet's dots come last, and so lie on top.

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from collection.edition import Edition
 from collection.errors import Refused
+from collection.index.arrays import Numbers
 from collection.index.subset import Subset
 from collection.query import Query
 from facets import panel
@@ -29,6 +30,12 @@ class Trial:
     @cached_property
     def statement(self) -> Statement:
         return state_program(self.subset, panel.left_out_tags(self.edition, self.query), self.options)
+
+    @cached_property
+    def frequencies(self) -> Numbers:
+        """The counts of the tags that are on some of the subset's photos, but not on all."""
+        counts = self.statement.counts if self.by_paper else self.subset.tag_counts()
+        return counts[(counts > 0) & (counts < self.subset.count)]
 
     @cached_property
     def rounds(self) -> list[Round]:
