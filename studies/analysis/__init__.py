@@ -1,0 +1,1 @@
+"""From trials and answers to statistics, plots and files."""
