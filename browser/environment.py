@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+from importlib.util import find_spec
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
@@ -9,6 +11,8 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 YES, NO = {"1", "true", "yes", "on"}, {"", "0", "false", "no", "off"}
+SITE_ADDRESS = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?(/[a-z0-9._~-]+)*", re.IGNORECASE)
+SHORTEST_KEY = 50
 
 
 def text(name: str, default: str = "") -> str:
@@ -22,11 +26,11 @@ def flag(name: str) -> bool:
     return value in YES
 
 
-def whole_number(name: str, default: int) -> int:
-    try:
-        return int(text(name) or default)
-    except ValueError:
-        raise ImproperlyConfigured(f"{name} must be a whole number, not “{text(name)}”.") from None
+def whole_number(name: str, default: int, allowed: range) -> int:
+    value = text(name) or str(default)
+    if not (value.isdecimal() and int(value) in allowed):
+        raise ImproperlyConfigured(f"{name} must be a whole number from {allowed[0]} to {allowed[-1]}, not “{value}”.")
+    return int(value)
 
 
 def words(name: str) -> list[str]:
@@ -35,25 +39,34 @@ def words(name: str) -> list[str]:
 
 def site_address(name: str) -> SplitResult:
     """Return the address in parts, its path without the last slash. All are empty if it is not set."""
-    try:
-        address = urlsplit(text(name).rstrip("/"))
-    except ValueError:
-        address = None
-    if address is None or (text(name) and not (address.scheme in ("http", "https") and address.hostname)):
-        raise ImproperlyConfigured(f"{name} must be an address such as https://example.org/photos/.")
-    return address
+    address = text(name).rstrip("/")
+    if address and not SITE_ADDRESS.fullmatch(address):
+        raise ImproperlyConfigured(f"{name} must be a plain address such as https://example.org/photos/.")
+    return urlsplit(address)
 
 
-# These two hold passwords, so their messages do not repeat the value.
+# The rest hold secrets, so their messages do not repeat the value.
 
 
-def database(name: str) -> dict[str, Any] | None:
+def secret_key(name: str) -> str:
+    if 0 < len(text(name)) < SHORTEST_KEY:
+        raise ImproperlyConfigured(f"{name} must be {SHORTEST_KEY} random characters or more.")
+    return text(name)
+
+
+def postgresql(name: str) -> dict[str, Any] | None:
     if not text(name):
         return None
+    misspelt = ImproperlyConfigured(f"{name} must look like postgresql://user:password@host/database.")
     try:
-        return dict(dj_database_url.parse(text(name), conn_max_age=600, conn_health_checks=True))
+        database = dict(dj_database_url.parse(text(name), conn_max_age=600, conn_health_checks=True))
     except ValueError:
-        raise ImproperlyConfigured(f"{name} must look like postgresql://user:password@host/database.") from None
+        raise misspelt from None
+    if database["ENGINE"] != "django.db.backends.postgresql":
+        raise misspelt
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(f'{name} needs the “postgres” extra: pip install "psycopg[binary]".')
+    return database
 
 
 def storage(name: str) -> dict[str, Any] | None:

@@ -1,6 +1,7 @@
 """Every setting, read from the environment. docs/settings.md explains each."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,8 @@ FACETRY_DATA = FACETRY_DATA.expanduser().resolve()
 # Derived files are disposable, so each release builds its own and none reads another's.
 FACETRY_DERIVED = FACETRY_DATA / "derived" / __version__
 FACETRY_MODEL = environment.text("FACETRY_MODEL", "Xenova/all-MiniLM-L6-v2")
-FACETRY_BRANCHING = environment.whole_number("FACETRY_BRANCHING", 20)
-FACETRY_RELATED = environment.whole_number("FACETRY_RELATED", 20)
+FACETRY_BRANCHING = environment.whole_number("FACETRY_BRANCHING", 20, range(2, 201))
+FACETRY_RELATED = environment.whole_number("FACETRY_RELATED", 20, range(201))
 FLICKR_API_KEY = environment.text("FLICKR_API_KEY")
 FLICKR_API_URL = environment.text("FLICKR_API_URL") or "https://api.flickr.com/services/rest/"
 
@@ -63,6 +64,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "browser.views.errors.RefusalMiddleware",
+    "studies.middleware.StudyMiddleware",
 ]
 ROOT_URLCONF = "browser.urls"
 TEMPLATES = [
@@ -89,19 +91,19 @@ _sqlite: dict[str, Any] = {
     # A file, so that tests meet the same locking as the site.
     "TEST": {"NAME": FACETRY_DATA / "test.sqlite3"},
 }
-_server = environment.database("DATABASE_URL")
+_server = environment.postgresql("DATABASE_URL")
 DATABASES = {"default": _server or _sqlite}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _stored_key = data_folder.prepare(FACETRY_DATA, *([] if _server else [_sqlite["NAME"]]))
-SECRET_KEY = environment.text("FACETRY_SECRET_KEY") or _stored_key
+SECRET_KEY = environment.secret_key("FACETRY_SECRET_KEY") or _stored_key
 DEBUG = environment.flag("FACETRY_DEBUG")
 
 _public = environment.site_address("FACETRY_URL")
 FACETRY_URL = _public.geturl() and f"{_public.geturl()}/"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("FACETRY_HOSTS")]
 if FACETRY_URL:
-    ALLOWED_HOSTS.append(_public.hostname or "")
+    ALLOWED_HOSTS.append(re.sub(r":\d+$", "", _public.netloc))
     CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
 if _public.path:
     FORCE_SCRIPT_NAME = _public.path

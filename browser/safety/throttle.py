@@ -41,6 +41,8 @@ def throttled(sign_in: Callable[..., HttpResponse]) -> Callable[[HttpRequest], H
         if isinstance(response, HttpResponseRedirect):
             Attempt.objects.filter(key=key).delete()
             _remember_browser(response, account)
+            # Nothing else removes expired sessions, and this is where they come from.
+            request.session.clear_expired()
         return response
 
     return view

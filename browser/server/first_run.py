@@ -1,6 +1,7 @@
 """What a new data folder is given."""
 
 import secrets
+from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -25,6 +26,10 @@ def make_first_curator() -> str | None:
     return password
 
 
+def sample_folder() -> Path:
+    return Path(settings.FACETRY_DATA, "sample")
+
+
 def load_sample_if_empty(progress: Progress) -> bool:
     if Photo.objects.current().exists():
         return False
@@ -32,5 +37,5 @@ def load_sample_if_empty(progress: Progress) -> bool:
     from collection.sample import write_sample
 
     progress("Drawing the sample")
-    import_sample(write_sample(settings.FACETRY_DATA / "sample"), progress)
+    import_sample(write_sample(sample_folder()), progress)
     return True

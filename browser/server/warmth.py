@@ -10,6 +10,7 @@ from django.http import HttpRequest, QueryDict
 from django.urls import resolve, set_script_prefix
 
 from collection.edition import Edition, NotReadyError, current_edition
+from facets import solvers
 
 warming = threading.Event()
 
@@ -36,6 +37,7 @@ def warm_in_background() -> None:
     def warm() -> None:
         try:
             warm_browsing()
+            solvers.warm_up()  # the local search, which few pages need
             wait_for("directory")
             _get("/directory/", "")
         finally:

@@ -2,11 +2,15 @@
 
 import os
 import socket
+import threading
+import time
 from argparse import ArgumentParser
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
+from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -46,8 +50,9 @@ class Command(FacetryCommand):
         if import_options(options).dry_run:
             return
         is_first_start = not read_pointer("browse").is_whole
-        for lane in settings.FACETRY_LANES:
-            mark_unfinished(lane)
+        with suppress(OSError):  # on a full disk, what is built can still be served
+            for lane in settings.FACETRY_LANES:
+                mark_unfinished(lane)
         with background(list(settings.FACETRY_LANES)):
             if is_first_start:
                 self._say("Indexing the collection. The very first start also compiles, which takes a little longer.")
@@ -57,7 +62,8 @@ class Command(FacetryCommand):
                 self._say(
                     f"Curators sign in at {site}admin/ as “{FIRST_CURATOR}”. The password, shown only now: {password}"
                 )
-            self._say(f"Facetry is at {site} (Ctrl+C stops it)")
+            connection.close()
+            threading.Thread(target=self._announce, args=(site, address, port), daemon=True).start()
             Granian(
                 "browser.server.processes:web_application",
                 factory=True,
@@ -82,9 +88,21 @@ class Command(FacetryCommand):
         for line in lines:
             self._say(line)
 
+    def _announce(self, site: str, address: str, port: int) -> None:
+        """Name the address only once it answers, since people click it at once."""
+        while not _is_listening({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address), port):
+            time.sleep(0.05)
+        self._say(f"Facetry is at {site} (Ctrl+C stops it)")
+
     def _say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
+
+
+def _is_listening(address: str, port: int) -> bool:
+    with suppress(OSError), socket.create_connection((address, port), timeout=1):
+        return True
+    return False
 
 
 def _free_address(host: str, port: int) -> str:
