@@ -43,7 +43,7 @@ INSTALLED_APPS = [
     "directory",
     "facets",
     "collection",
-    "django.contrib.admin",
+    "collection.admin.apps.WorkbenchConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

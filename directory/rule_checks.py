@@ -1,6 +1,6 @@
 """Cycles among curators' moves, and impossible settings. `collection.curation` asks before it writes any rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import suppress
 
 from collection.curation.checks import circles, refusal_of
@@ -17,6 +17,15 @@ def faults(book: RuleBook) -> Iterator[str]:
     if any(_circles(book, moves)):
         groups = _groups(book)
         yield from _circles(book, [move for move in moves if move.target not in groups])
+
+
+def misfits(book: RuleBook, actions: Set[str]) -> Iterator[str]:
+    placing = (Action.MOVE_CATEGORY, Action.PIN_CATEGORY)
+    if book.of(*placing) and not actions.isdisjoint((*placing, Action.SETTING)):
+        # Not at the top: it opens the index, which other rules have no need to wait for.
+        from directory.rules import impossible_places
+
+        yield from impossible_places(book)
 
 
 def _circles(book: RuleBook, moves: list[Entry]) -> Iterator[str]:

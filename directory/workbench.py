@@ -25,7 +25,9 @@ MOST_RULES_SHOWN = 100
 
 def arranging_step(edition: Edition) -> Step:
     made = len(edition.rules.of(*PLACING))
-    detail = f"{counted(made, 'rule')} so far." if made else "Move a category that is out of place, or pin one to the top."
+    detail = (
+        f"{counted(made, 'rule')} so far." if made else "Move a category that is out of place, or pin one to the top."
+    )
     return Step("Arrange the directory", detail, bool(made))
 
 
@@ -47,9 +49,10 @@ def categories(request: HttpRequest) -> HttpResponse:
         "rules": rule_rows(Rule.objects.filter(action__in=PLACING).order_by("-pk")[:MOST_RULES_SHOWN]),
     }
     if text := Query(text=asked(request, "q")).checked().text:
-        context["found"] = pages.find(text)[0]
+        context["rows"] = [(link, " › ".join(crumb.label for crumb in crumbs)) for link, crumbs in pages.find(text)[0]]
     else:
-        context |= {"crumbs": pages.crumbs(node), "current": pages.link(node), "cards": list(pages.cards(node))}
+        context |= {"crumbs": pages.crumbs(node), "current": pages.link(node)}
+        context["rows"] = [(card.link, card.hint) for card in pages.cards(node)]
         context["public"] = replace(pages, home=reverse("directory")).address(node)
     return show(request, "categories", "Directory", live=True, text=text, **context)
 

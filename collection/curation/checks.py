@@ -1,18 +1,16 @@
 """Cycles and contradictions among rules.
 
-An app that has rules of its own offers `faults(book)` in a module named `rule_checks`.
+An app that has rules of its own offers `faults(book)` in a module named `rule_checks`, and there perhaps also
+`misfits(book, actions)`: faults that depend on the collection as it is now, which never stand in the way of an undo.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
-from importlib import import_module
-
-from django.apps import apps
-from django.utils.module_loading import module_has_submodule
 
 from collection.curation.wording import phrase
+from collection.discovery import modules_named
 from collection.errors import Refused
 from collection.rulebook import ALIASING, Action, Entry, RuleBook
 from collection.text import tag_key
@@ -20,17 +18,19 @@ from collection.text import tag_key
 SETTING_AREAS = ("facets", "directory")
 
 
-def refuse_new_faults(before: RuleBook, after: RuleBook) -> None:
+def refuse_new_faults(before: RuleBook, after: RuleBook, added: Set[str] = frozenset()) -> None:
     """Faults that were there before do not count: they must not stand in the way of mending them."""
-    if found := faults(after):
-        known = set(faults(before))
-        if fault := next((fault for fault in found if fault not in known), None):
-            raise Refused(fault)
+    for find in (faults, partial(_misfits, actions=added)):
+        if found := find(after):
+            known = set(find(before))
+            if fault := next((fault for fault in found if fault not in known), None):
+                raise Refused(fault)
 
 
 def faults(book: RuleBook) -> list[str]:
     own = (_alias_faults, _implication_faults, _hiding_faults, _setting_faults)
-    return [fault for check in (*own, *_other_apps_checks()) for fault in check(book)]
+    others = (module.faults for module in modules_named("rule_checks"))
+    return [fault for check in (*own, *others) for fault in check(book)]
 
 
 def clash(first: Entry, second: Entry) -> str:
@@ -59,10 +59,9 @@ def refusal_of(check: Callable[[Mapping[str, str]], object], settings: Mapping[s
             yield str(refusal)
 
 
-@cache
-def _other_apps_checks() -> list[Callable[[RuleBook], Iterable[str]]]:
-    names = [app.name for app in apps.get_app_configs() if module_has_submodule(app.module, "rule_checks")]
-    return [import_module(f"{name}.rule_checks").faults for name in names]
+def _misfits(book: RuleBook, actions: Set[str]) -> list[str]:
+    checks = (module.misfits for module in modules_named("rule_checks") if hasattr(module, "misfits"))
+    return [misfit for check in checks for misfit in check(book, actions)]
 
 
 def _alias_faults(book: RuleBook) -> Iterator[str]:

@@ -15,6 +15,7 @@ from collection.rulebook import Action, Entry, RuleBook, book_of, in_force
 from collection.signals import changing
 
 ROWS_A_STATEMENT = 5_000
+NAME_LENGTH = 150
 
 
 def add_rules(entries: Iterable[Entry], author: object, title: str = "") -> Change | None:
@@ -30,7 +31,7 @@ def add_rules(entries: Iterable[Entry], author: object, title: str = "") -> Chan
         if not new:
             return None
         changing.send(Rule, actions={Action(entry.action) for entry in new})
-        change = Change.objects.create(title=title or summary(new), author=str(author))
+        change = Change.objects.create(title=title or summary(new), author=_name(author))
         Rule.objects.bulk_create(Rule(**entry._asdict(), author=change.author, change=change) for entry in new)
         State.advance()
     return change
@@ -44,7 +45,7 @@ def checked_additions(existing: Sequence[Entry], wanted: Sequence[Entry]) -> lis
     known = {identity(entry) for entry in holding if entry.action in actions}
     distinct = {identity(entry): entry for entry in wanted}
     new = [entry for same, entry in distinct.items() if same not in known]
-    refuse_new_faults(RuleBook(holding), book_of([*existing, *new]))
+    refuse_new_faults(RuleBook(holding), book_of([*existing, *new]), actions)
     return new
 
 
@@ -67,7 +68,7 @@ def delete_rules(rules: QuerySet[Rule], author: object) -> int:
             undone[change_row].append(existing[row])
         changes = Change.objects.in_bulk(undone).values()
         for change in changes:
-            change.undone, change.undone_by = [*change.undone, *undone[change.pk]], str(author)
+            change.undone, change.undone_by = [*change.undone, *undone[change.pk]], _name(author)
         Change.objects.bulk_update(changes, ["undone", "undone_by"], batch_size=200)
         rows = list(doomed)
         for start in range(0, len(rows), ROWS_A_STATEMENT):
@@ -106,3 +107,7 @@ def _refuse_two_answers(wanted: Sequence[Entry]) -> None:
             earlier = answers.setdefault(question, entry)
             if earlier is not entry and identity(earlier) != identity(entry):
                 raise Refused(clash(earlier, entry))
+
+
+def _name(author: object) -> str:
+    return str(author)[:NAME_LENGTH] or "unknown"

@@ -1,0 +1,1 @@
+"""The curators' workbench: the admin site, and its pages about the collection."""

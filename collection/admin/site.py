@@ -1,0 +1,84 @@
+"""The admin site. An app adds pages to it through `urlpatterns` and `SECTIONS` in a module named `workbench`."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.contrib.admin import AdminSite
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, reverse
+from django.utils.text import capfirst
+
+from collection.discovery import modules_named
+from collection.edition import stale_lanes
+
+if TYPE_CHECKING:
+    from collection.edition import Edition
+
+APP_TITLES = {"auth": "Accounts"}
+
+
+class Step(NamedTuple):
+    """Something to do, on the start page."""
+
+    title: str
+    detail: str
+    done: bool
+
+
+class Section(NamedTuple):
+    """An entry in the navigation. Every page of a section has an address below the section's own."""
+
+    position: int
+    label: str
+    view: str
+    permission: str
+    step: "Callable[[Edition], Step] | None" = None
+
+
+class Tab(NamedTuple):
+    label: str
+    address: str
+    current: bool
+    is_model: bool = False  # a lab, or a list of Django's own making
+
+
+def sections_for(request: HttpRequest) -> list[Section]:
+    every = (section for module in modules_named("workbench") for section in module.SECTIONS)
+    return sorted((each for each in every if request.user.has_perm(each.permission)), key=lambda each: each.position)
+
+
+class Workbench(AdminSite):
+    site_header = site_title = "Facetry"
+    enable_nav_sidebar = False
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        pages = [
+            URLPattern(page.pattern, self.admin_view(page.callback), name=page.name)
+            for module in modules_named("workbench")
+            for page in module.urlpatterns
+        ]
+        return [*pages, *super().get_urls()]
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        from collection.admin.start import start
+
+        return start(request)
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        context = super().each_context(request) | {"site_url": reverse("browse")}
+        if context["has_permission"]:
+            context |= {"tabs": list(self._tabs(request, context["available_apps"])), "behind": stale_lanes()}
+        return context
+
+    def _tabs(self, request: HttpRequest, apps: list[dict[str, Any]]) -> Iterator[Tab]:
+        home = reverse("admin:index")
+        yield Tab("Start", home, request.path == home)
+        for section in sections_for(request):
+            address = reverse(f"admin:{section.view}")
+            yield Tab(section.label, address, request.path.startswith(address))
+        for app in sorted(apps, key=lambda app: (app["app_label"] in APP_TITLES, len(app["models"]))):
+            label, address = APP_TITLES.get(app["app_label"], app["name"]), app["app_url"]
+            if len(app["models"]) == 1 and (only := app["models"][0])["admin_url"]:
+                label, address = capfirst(only["name"]), only["admin_url"]
+            yield Tab(label, address, request.path.startswith(app["app_url"]), is_model=True)

@@ -1,0 +1,72 @@
+"""The start page: how large the collection is, whether the site is up to date, and what to do next."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.response import TemplateResponse
+from django.urls import reverse
+
+from collection.admin.pages import show
+from collection.admin.site import Step, sections_for
+from collection.curation.frequencies import frequency_plot
+from collection.curation.wording import counted
+from collection.derived import lane_news
+from collection.edition import Edition, NotReadyError, current_edition, stale_lanes
+from collection.models import Change, Job
+from collection.sources.reading import Kind
+
+if TYPE_CHECKING:
+    from collection.index.view import Index
+
+RECENT = 5
+PARTS = {"browse": "Photos and facets", "directory": "Directory"}
+
+
+def start(request: HttpRequest) -> TemplateResponse:
+    context: dict[str, Any] = {"lanes": [(lane, label, lane_news(lane)) for lane, label in PARTS.items()]}
+    with suppress(NotReadyError):
+        edition = current_edition()
+        context |= edition.remembered("start page", lambda: _overview(edition.index))
+        context["steps"] = steps = [
+            (reverse(f"admin:{section.view}"), section.step(edition))
+            for section in sections_for(request)
+            if section.step
+        ]
+        context["next_step"] = next((step for _, step in steps if not step.done), None)
+    if request.user.has_perm("collection.view_rule"):
+        context["changes"] = Change.objects.with_counts().order_by("-pk")[:RECENT]
+    if request.user.has_perm("collection.view_job"):
+        newest = Job.objects.defer("arguments", "result").order_by("-pk")[:RECENT]
+        context["jobs"] = [job for job in newest if job.status != Job.Status.DONE]
+    return show(request, "start", "Start", live=True, **context)
+
+
+def status(request: HttpRequest) -> HttpResponse:
+    """The sign in the header, which asks again for as long as the site is catching up."""
+    behind = stale_lanes()
+    response = render(request, "admin/parts/status.html", {"behind": behind, "news": next(map(lane_news, behind), "")})
+    if not behind:
+        response["HX-Trigger"] = "caught-up"
+    return response
+
+
+def import_step(edition: Edition) -> Step:
+    index = edition.index
+    own = [source for source in index.facts.sources if source.kind != Kind.SAMPLE]
+    if own:
+        return Step("Import photos", f"{counted(index.photo_count, 'photo')} from {counted(len(own), 'source')}.", True)
+    sample = " They replace the sample." if index.photo_count else ""
+    return Step("Import photos", f"Upload a table of tagged photos, or the pictures themselves.{sample}", False)
+
+
+def _overview(index: "Index") -> dict[str, Any]:
+    hidden_tags = np.count_nonzero(index.mask.tags & (index.tag_photos.lengths > 0))
+    sizes = [
+        ("photos", index.everything.count, index.photo_count - index.everything.count),
+        ("tags", np.count_nonzero(index.tag_counts), hidden_tags),
+        ("users", len(index.owner_names) - len(index.mask.users), len(index.mask.users)),
+    ]
+    return {"sizes": sizes, "plot": frequency_plot(index.tag_counts, index.tag_names)}
