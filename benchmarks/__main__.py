@@ -15,7 +15,7 @@ from benchmarks.workspace import PROJECT, TITLES
 PAGE = PROJECT / "docs" / "performance.md"
 BLOCK = re.compile(r"^<!-- python -m benchmarks\.(\w+)(.*) -->\n((?s:.*?))^<!-- end -->$", re.MULTILINE)
 # In this order, `scaling` leaves fresh data folders for the others.
-MAIN = ("scaling", "peers", "pages", "running", "backstage", "painting", "commands")
+MAIN = ("scaling", "peers", "pages", "running", "backstage", "painting", "thumbnails", "commands")
 BY_COLLECTION = MAIN[:5]
 
 

@@ -5,7 +5,7 @@ from random import Random
 from urllib.parse import urlencode
 
 from benchmarks.client import LIKE_A_BROWSER, Client
-from benchmarks.report import duration, median, note, p95, print_table, verdict
+from benchmarks.report import duration, median_and_p95, note, p95, print_grid, verdict
 from benchmarks.sites import data_folder, facetry_site
 from benchmarks.walks import largest_queries, walked_queries
 from benchmarks.workspace import SEED, TITLES, chosen_collections
@@ -46,20 +46,17 @@ def measure(name: str, port: int) -> Iterator[tuple[str, list[float]]]:
 
 
 def main() -> None:
-    names = chosen_collections(__doc__, "div400", "tate", "100k", "1m")
-    times: dict[str, dict[str, list[float]]] = {}
-    for name in names:
+    columns = {}
+    for name in chosen_collections(__doc__, "div400", "tate", "100k", "1m"):
         note(f"{TITLES[name]}: pages")
         with facetry_site(data_folder(name)) as site:
-            for page, seconds in measure(name, site.port):
-                times.setdefault(page, {})[name] = seconds
-    rows = []
-    for page, by_name in times.items():
-        cells = [f"{duration(median(seconds))} / {duration(p95(seconds))}" for seconds in by_name.values()]
-        judged = page in TARGETS and "1m" in by_name
-        target = verdict(duration(TARGETS[page]), p95(by_name["1m"]) <= TARGETS[page]) if judged else ""
-        rows.append([page, *cells, target])
-    print_table(["Median / 95th percentile", *(TITLES[name] for name in names), "Target at a million"], rows)
+            times = dict(measure(name, site.port))
+        columns[TITLES[name]] = {page: median_and_p95(seconds) for page, seconds in times.items()}
+        if name == "1m":
+            columns["Target"] = {
+                page: verdict(duration(most), p95(times[page]) <= most) for page, most in TARGETS.items()
+            }
+    print_grid("Median / 95th percentile", columns)
 
 
 if __name__ == "__main__":

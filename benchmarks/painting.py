@@ -6,7 +6,7 @@ from random import Random
 
 from playwright.sync_api import Page, Route, sync_playwright
 
-from benchmarks.report import duration, median, p95, print_table, verdict
+from benchmarks.report import median_and_p95, p95, print_table, verdict
 from benchmarks.sites import data_folder, facetry_site
 from benchmarks.workspace import SEED
 
@@ -15,12 +15,10 @@ SHIFT_PAGES = ("/", "/?tag=harbour", "/?tag=fox&sort=oldest", "/directory/")
 WINDOWS = {"wide": (1280, 900), "phone": (390, 844)}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
-# A message posted from an animation frame arrives once that frame is painted.
+# An urgent task posted from an animation frame runs as soon as that frame is painted.
 WATCH = """
     window.painted = () => new Promise((done) => requestAnimationFrame(() => {
-        const channel = new MessageChannel();
-        channel.port1.onmessage = () => done(performance.now());
-        channel.port2.postMessage(0);
+        scheduler.postTask(() => done(performance.now()), { priority: "user-blocking" });
     }));
     addEventListener("click", (click) => {
         window.paint = new Promise((done) => addEventListener("htmx:afterSettle", async () => {
@@ -75,7 +73,7 @@ def main() -> None:
             return page
 
         times = list(click_times(open_page(*WINDOWS["wide"])))
-        figures = f"{duration(median(times))} / {duration(p95(times))}"
+        figures = median_and_p95(times)
         rows = [
             (
                 f"Click to painted facets, {len(times)} clicks: median / 95th",

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -12,6 +12,13 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], title: 
     if title:
         print(f"### {title}\n")
     print("\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines), end="\n\n", flush=True)
+
+
+def print_grid(corner: str, columns: Mapping[str, Mapping[str, str]]) -> None:
+    """Print a table that is given by columns, each a cell by the name of its row. Empty columns are left out."""
+    filled = {title: cells for title, cells in columns.items() if cells}
+    names = dict.fromkeys(name for cells in filled.values() for name in cells)
+    print_table([corner, *filled], ([name, *(cells.get(name, "") for cells in filled.values())] for name in names))
 
 
 def timed(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
@@ -37,6 +44,10 @@ def rounded(number: float) -> str:
 
 def duration(seconds: float) -> str:
     return f"{rounded(seconds * 1000)} ms" if seconds < 1 else f"{rounded(seconds)} s"
+
+
+def median_and_p95(times: Sequence[float]) -> str:
+    return f"{duration(median(times))} / {duration(p95(times))}"
 
 
 def megabytes(size: float) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.client import Client
 from benchmarks.crowd import Crowd, clicking
 from benchmarks.processes import Server
-from benchmarks.report import duration, median, megabytes, note, p95, print_table, verdict
+from benchmarks.report import duration, median_and_p95, megabytes, note, p95, print_table, verdict
 from benchmarks.sites import data_folder, facetry_site, run_facetry, run_in_site, wait_until_ready
 from benchmarks.walks import walked_queries
 from benchmarks.workspace import SEED, TITLES, chosen_collections
@@ -30,9 +30,9 @@ def seconds_row(what: str, seconds: float, target: float) -> Row:
 def crowd_row(what: str, crowd: Crowd, target: float) -> Row:
     for error in crowd.errors[:5]:
         note(error)
-    figures = f"{len(crowd.waits):,} pages, {len(crowd.errors)} errors, {duration(median(crowd.waits))} / "
+    figures = f"{len(crowd.waits):,} pages, {len(crowd.errors)} errors, {median_and_p95(crowd.waits)}"
     met = not crowd.errors and p95(crowd.waits) <= target
-    return f"{what}: median / 95th", figures + duration(p95(crowd.waits)), verdict(f"no error, {duration(target)}", met)
+    return f"{what}: median / 95th", figures, verdict(f"no error, {duration(target)}", met)
 
 
 def rule_rows(data: Path, site: Server, paths: list[str]) -> Iterator[Row]:

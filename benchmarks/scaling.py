@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from benchmarks.client import LIKE_A_BROWSER, Client
-from benchmarks.report import duration, median, megabytes, note, p95, print_table, ratio, verdict
+from benchmarks.report import duration, median, megabytes, note, p95, print_grid, verdict
 from benchmarks.sites import data_folder, facetry_site, import_afresh, wait_until_ready
 from benchmarks.walks import walked_queries
 from benchmarks.workspace import SEED, TITLES, chosen_collections
@@ -35,19 +35,13 @@ def main() -> None:
     note("compiling, and fetching the model, outside the timed runs")
     with facetry_site(data_folder("sample")):
         pass
-    steps: dict[str, dict[str, float]] = {}
-    writers = {}
-    for name in names:
-        for step, value, writer in measure(name):
-            writers[step] = writer
-            steps.setdefault(step, {})[name] = value
-    rows = []
-    for step, values in steps.items():
-        growth = ["", ""]
-        if (small := values.get("100k")) and (large := values.get("1m")):
-            growth = [ratio(large, small), verdict(f"{MOST_GROWTH}x", large <= MOST_GROWTH * small)]
-        rows.append([step, *map(writers[step], values.values()), *growth])
-    print_table(["Step", *(TITLES[name] for name in names), "Growth", "Target"], rows)
+    steps = {name: list(measure(name)) for name in names}
+    columns = {TITLES[name]: {step: write(value) for step, value, write in steps[name]} for name in names}
+    columns["Growth"], columns["Target"] = {}, {}
+    for (step, small, _), (_, large, _) in zip(steps.get("100k", ()), steps.get("1m", ()), strict=False):
+        columns["Growth"][step] = f"{large / small:.1f}x"
+        columns["Target"][step] = verdict(f"{MOST_GROWTH}x", large <= MOST_GROWTH * small)
+    print_grid("Step", columns)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Time /api/browse/ and each peer on the same clicks, one after the other, and check that the counts agree."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
@@ -16,11 +16,10 @@ from benchmarks.workspace import SEED, TITLES, chosen_collections
 from collection.query import Query
 from collection.text import tag_key
 
-CLICKS = 200
-WARM_UP_CLICKS = 20
-# A slow peer stops after this many seconds, and is compared on the clicks that it answered.
-PATIENCE = 30
-FEWEST_CLICKS = 15
+CLICKS = 255
+WARM_UP_CLICKS, WARM_UP_SECONDS = 20, 2
+# A peer that has taken so many seconds stops at the next of these numbers of clicks.
+PATIENCE, STOPS = 15, (15, 31, 63, 127)
 HEADER = ("Program", "Clicks", "Same counts", "Median", "95th percentile", "Facetry is faster by", "Target")
 
 
@@ -47,9 +46,14 @@ def ask_facetry(client: Client, query: Query) -> Answer:
     return Answer(reply.seconds, page["count"], {tag_key(value["tag"]): value["count"] for value in values})
 
 
-def patiently(ask: Ask, queries: Sequence[Query], seconds: float, fewest: int) -> Iterator[Answer]:
+def spread(by_size: list[int]) -> list[int]:
+    """Put the median first, then the quartiles, the octiles and so on, so that a slow peer's few clicks are typical."""
+    return [click for _, click in sorted(enumerate(by_size, 1), key=lambda ranked: -(ranked[0] & -ranked[0]))]
+
+
+def patiently(ask: Ask, queries: Sequence[Query], seconds: float, stops: Container[int]) -> Iterator[Answer]:
     for number, query in enumerate(queries):
-        if seconds < 0 and number >= fewest:
+        if seconds < 0 and number in stops:
             return
         answer = ask(query)
         seconds -= answer.seconds
@@ -68,12 +72,14 @@ def peer_row(peer: Peer, name: str, answers: Sequence[Answer], ours: Sequence[An
 
 def compare(name: str) -> None:
     clicks = walked_queries(name, CLICKS + WARM_UP_CLICKS, SEED, SHARED_SEARCH_LENGTH)
-    queries, warm_up = clicks[:CLICKS], clicks[CLICKS:]
+    warm_up = clicks[CLICKS:]
     note(f"{TITLES[name]}: Facetry")
     with facetry_site(data_folder(name)) as site:
         ask: Ask = partial(ask_facetry, Client(site.port))
-        list(map(ask, warm_up))
-        ours, again = zip(*[(ask(query), ask(query)) for query in queries], strict=True)
+        warm_up.sort(key=lambda query: ask(query).count)
+        twice = [(query, ask(query), ask(query)) for query in clicks[:CLICKS]]
+    order = spread(sorted(range(CLICKS), key=lambda click: twice[click][1].count))
+    queries, ours, again = zip(*(twice[click] for click in order), strict=True)
     rows: list[tuple[object, ...]] = []
     for title, answers in (("**Facetry, uncached**", ours), ("Facetry, cached", again)):
         times = [answer.seconds for answer in answers]
@@ -84,8 +90,8 @@ def compare(name: str) -> None:
             continue
         note(f"{TITLES[name]}: {peer.title}")
         with peer.asking(name) as ask:
-            list(patiently(ask, warm_up, PATIENCE / 10, fewest=1))
-            theirs = list(patiently(ask, queries, PATIENCE, FEWEST_CLICKS))
+            list(patiently(ask, warm_up, WARM_UP_SECONDS, range(WARM_UP_CLICKS)))
+            theirs = list(patiently(ask, queries, PATIENCE, STOPS))
         if peer.program is None:
             check_counts(queries, ours, theirs)
         rows.append(peer_row(peer, name, theirs, ours))
