@@ -25,6 +25,7 @@ class Discovery:
     rows: Rows  # of the studied tags, the best supported first
     fits: NDArray[np.float32]
     name: str = ""  # only if it is true of them all
+    stated: bool = False  # by the tags themselves
 
 
 def discover_kinds(usage: Usage, free: Rows, vectors: Vectors) -> Iterator[Discovery]:
@@ -35,7 +36,7 @@ def discover_kinds(usage: Usage, free: Rows, vectors: Vectors) -> Iterator[Disco
             prefixed[found[1]].append(row)
     stated = {prefix: rows for prefix, rows in prefixed.items() if len(rows) >= FEWEST}
     for prefix, listed in stated.items():
-        yield Discovery(np.array(listed), np.ones(len(listed), np.float32), prefix)
+        yield Discovery(np.array(listed), np.ones(len(listed), np.float32), prefix, stated=True)
     free = free[~np.isin(free, [row for listed in stated.values() for row in listed])]
     for group in _clusters(vectors[free]):
         rows = free[group]

@@ -14,7 +14,7 @@ from facets.meaning.usage import Usage, unit
 ACCEPTED = 0.6
 ANCHOR = 0.75  # the belief from which a sense is evidence for others
 RIVAL = 0.45  # the belief from which another sense makes a word ambiguous
-RESEMBLES, MARGIN = 0.52, 0.08
+RESEMBLES, MARGIN = 0.55, 0.1
 ESTABLISHED = 3  # the sure words that a kind needs in a collection before others are guessed to be of it
 
 Floats = NDArray[np.float64]

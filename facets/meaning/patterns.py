@@ -10,7 +10,7 @@ _CENTURY = re.compile(r"([12]?[0-9])(?:st|nd|rd|th)century")
 _MAKER = r"canon|nikon|sony|olympus|pentax|panasonic|fujifilm|fuji|leica|samsung|kodak|ricoh|casio|minolta|apple"
 _SERIES = r"eos|lumix|dmc|dsc|dslr|slt|ilce|alpha|powershot|coolpix|cybershot|finepix|ixus|easyshare|exilim|digital"
 _CAMERA = re.compile(
-    rf"(?:{_MAKER}|{_SERIES})+((?:[a-z]{{1,3}}[0-9]{{1,4}}|[0-9]{{1,3}}|[0-9]{{4}}(?=d))[a-z]{{0,7}}[0-9]?)"
+    rf"(?:{_MAKER}|{_SERIES})+((?:[a-z]{{1,3}}[0-9]{{1,4}}|[0-9]{{1,3}}|[0-9]{{4}}(?=d))(?:[a-z]{{1,7}}[0-9]?)?)"
     r"|(d[1-9][0-9]{0,2}0[sxhe]?|d[345][sx]|(?:[1567]|[1-9][0-9]{0,2}0)d(?:m(?:ar)?k(?:i+|iv|[2-4]))?|k[1-9]0+d"
     r"|(?:nex|lx|tz|fz|gf|gh)[0-9]{1,3}|iphone[0-9]{1,2}[a-z]{0,6})"
 )
