@@ -92,10 +92,10 @@ def _others(curation: Curation, shown: set[int]) -> list[tuple[str, str, str]]:
     tags = tags[meanings.head_of[tags] == tags]
     kinds = meanings.kind_of[tags]
     ranked = np.argsort(-np.bincount(kinds, index.tag_counts[tags]), kind="stable").tolist()
-    others = []
-    for kind in ranked:
+    others: list[tuple[str, str, str]] = []
+    for kind in ranked[:MOST_OTHERS]:
         examples = [index.tag_names[tag] for tag in tags[kinds == kind][:EXAMPLES]]
-        if len(examples) > 1 and kind not in shown and kind not in curation.banned_kinds and len(others) < MOST_OTHERS:
+        if len(examples) > 1 and kind not in shown and kind not in curation.banned_kinds:
             title = meanings.kinds.titles[kind]
             others.append((curation.names.get(kind, title), title, ", ".join(examples)))
     return others

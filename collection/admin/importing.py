@@ -31,7 +31,7 @@ class TableForm(forms.Form):
         super().__init__(data, label_suffix="")
         for option in fields(ImportOptions):
             explanation = re.sub(r"^Tables: (.)", lambda match: match[1].upper(), option.metadata["help"])
-            common = {"required": False, "help_text": explanation, "label": LABELS.get(option.name)}
+            common: dict[str, Any] = {"required": False, "help_text": explanation, "label": LABELS.get(option.name)}
             if option.name in NOT_FOR_TABLES:
                 continue
             if choices := option.metadata.get("choices"):

@@ -1,5 +1,7 @@
 """Long work: how far it has come, and how it ended."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -26,7 +28,7 @@ def job(request: HttpRequest, number: int) -> HttpResponse:
     if is_import and (upload := found.arguments.get("upload")):
         preview = address("table", stored=upload[0], name=upload[1], **options)
     *lines, outcome = (is_import and found.result) or [""]
-    context = {"report": "\n".join(lines), "outcome": outcome, "preview": preview, "is_trial": is_trial}
+    context: dict[str, Any] = {"report": "\n".join(lines), "outcome": outcome, "preview": preview, "is_trial": is_trial}
     return show(request, "job", found.title, job=found, **context)
 
 

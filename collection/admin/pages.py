@@ -58,7 +58,7 @@ def _guarded(view: View, permission: str) -> View:
 
 def show(request: HttpRequest, template: str, title: str, status: int = 200, **context: Any) -> TemplateResponse:
     """Render a page. With `live=True` it fetches itself again once the site has caught up, unless it is in use."""
-    context = {**admin.site.each_context(request), "title": title, "here": request.get_full_path(), **context}
+    context = {**admin.site.each_context(request), "title": title, "return_to": request.get_full_path(), **context}
     return TemplateResponse(request, f"admin/workbench/{template}.html", context, status=status)
 
 

@@ -132,7 +132,7 @@ def _photo_page(request: HttpRequest, ref: int, form: PhotoForm | None = None) -
     tile = tile_of(outlook, _number(outlook, ref))
     details = tile.photo
     shown = details._replace(taken=details.taken.replace("T", " "))
-    context = {
+    context: dict[str, Any] = {
         "tile": tile,
         "form": form or PhotoForm(initial=shown._asdict()),
         "tags": [(outlook.name(key), outlook.hidden_by(key)) for key in outlook.tags_of(details)],
@@ -140,7 +140,7 @@ def _photo_page(request: HttpRequest, ref: int, form: PhotoForm | None = None) -
         "owner_is_hidden": outlook.index.owners.item(details.number) in outlook.public.mask.users,
         "original": details.page if is_address(details.page) else "",
         "rules": rule_rows(Rule.objects.filter(source=details.source.name, photo=details.id).order_by("-pk")),
-        "here": reverse("admin:photo", args=[ref]),
+        "return_to": reverse("admin:photo", args=[ref]),
     }
     return show(request, "photo", details.title or "Untitled photo", 400 if form else 200, **context)
 

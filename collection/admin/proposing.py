@@ -31,7 +31,7 @@ def propose(request: HttpRequest) -> HttpResponse:
     if action == Action.MERGE and len(tags) > 1 and "target" not in fields:
         outlook = current_outlook()
         fields["target"] = max(tags, key=lambda tag: outlook.count(outlook.rules.resolved(tag)))
-    context = {
+    context: dict[str, Any] = {
         "action": action,
         "actions": OFFERED.items(),
         "wording": wording,

@@ -66,9 +66,13 @@ class Workbench(AdminSite):
         return start(request)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        context = super().each_context(request) | {"site_url": reverse("browse")}
+        context = super().each_context(request)
+        context["site_url"] = reverse("browse")
         if context["has_permission"]:
-            context |= {"tabs": list(self._tabs(request, context["available_apps"])), "behind": stale_lanes()}
+            context |= {
+                "site_tabs": list(self._tabs(request, context["available_apps"])),
+                "lanes_behind": stale_lanes(),
+            }
         return context
 
     def _tabs(self, request: HttpRequest, apps: list[dict[str, Any]]) -> Iterator[Tab]:

@@ -47,7 +47,9 @@ def start(request: HttpRequest) -> TemplateResponse:
 def status(request: HttpRequest) -> HttpResponse:
     """The sign in the header, which asks again for as long as the site is catching up."""
     behind = stale_lanes()
-    response = render(request, "admin/parts/status.html", {"behind": behind, "news": next(map(lane_news, behind), "")})
+    response = render(
+        request, "admin/parts/status.html", {"lanes_behind": behind, "news": next(map(lane_news, behind), "")}
+    )
     if not behind:
         response["HX-Trigger"] = "caught-up"
     return response

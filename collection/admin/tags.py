@@ -19,6 +19,15 @@ SAMPLES_IN_A_ROW, SAMPLES_ON_A_PAGE = 3, 12
 MOST_OFFERED = 12
 MOST_RULES_SHOWN = 30
 ABOUT_TAGS = [action for action, wording in WORDING.items() if wording.tag == "tag" and not wording.on_photo]
+OFFERS = {
+    Action.MERGE: "Merge",
+    Action.RENAME: "Rename",
+    Action.IMPLY: "Imply another",
+    Action.KIND: "Set kind",
+    Action.PIN_VALUE: "Pin in a facet",
+    Action.BAN_VALUE: "Ban from facets",
+    Action.MOVE_CATEGORY: "Move in the directory",
+}
 # Those whose target can be a tag.
 POINTING = (*ALIASING, Action.IMPLY, Action.MOVE_CATEGORY)
 
@@ -59,7 +68,7 @@ def tag(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "row": row,
         "rules": rule_rows(Rule.objects.filter(pk__in=rows[:MOST_RULES_SHOWN]).order_by("-pk")),
-        "offers": [(action, WORDING[action].label) for action in ABOUT_TAGS if action != Action.HIDE],
+        "offers": OFFERS.items(),
     }
     return show(request, "tag", row.name, live=True, **context)
 

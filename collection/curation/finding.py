@@ -1,10 +1,9 @@
 """Searching, filtering and sorting photos, tags and users, in the arrays: the database has no indexes for it."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
@@ -108,7 +107,7 @@ def _has_photos(outlook: Outlook, key: str) -> bool:
     return bool(outlook.index.tag_counts[_numbers(outlook, [key])].any())
 
 
-def _numbers(outlook: Outlook, keys: Any) -> list[int]:
+def _numbers(outlook: Outlook, keys: Iterable[str]) -> list[int]:
     return [number for number in map(outlook.number, keys) if number is not None]
 
 
@@ -117,7 +116,12 @@ def _tags_shown(outlook: Outlook, show: str) -> Flags | bool:
     if show == "changed":
         return np.isin(np.arange(index.tag_count), _numbers(outlook, outlook.shaped), kind="table")
     hidden = outlook.public.mask.tags
-    filters = {"visible": ~hidden, "hidden": hidden, "private": index.tag_users == 1, "once": index.tag_counts == 1}
+    filters: dict[str, Flags] = {
+        "visible": ~hidden,
+        "hidden": hidden,
+        "private": index.tag_users == 1,
+        "once": index.tag_counts == 1,
+    }
     return filters.get(show, True)
 
 

@@ -57,7 +57,7 @@ def review_step(edition: Edition) -> Step:
     sure, title = np.count_nonzero(queue.confident), "Review suggestions"
     if not len(queue):
         return Step(title, "None is open.", True)
-    merges = np.count_nonzero(queue.merging)
+    merges = int(queue.merging.sum())
     detail = f"{counted(merges, 'tag')} to merge and {len(queue) - merges:,} to hide; {sure:,} of them are confident."
     return Step(title, detail, not sure and bool(edition.rules.of(Action.MERGE, Action.HIDE)))
 
@@ -105,7 +105,8 @@ def decide(request: HttpRequest) -> HttpResponse:
 
 
 def _dismissals() -> dict[int, Entry]:
-    return {row: Entry(*rule) for row, *rule in Dismissal.objects.values_list("pk", "action", "tag", "target")}
+    rows = Dismissal.objects.values_list("pk", "action", "tag", "target")
+    return {row: Entry(action, tag, target) for row, action, tag, target in rows}
 
 
 def _dismiss(entries: list[Entry], author: str) -> None:
