@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from collection.errors import Refused
+from collection.importing.bulk import KEYS_A_QUERY
 from collection.importing.cleaning import CleanPhoto, checked, clean_photos
-from collection.importing.identity import free_name, has_vanished, identify, survey
+from collection.importing.identity import check_same_collection, free_name, has_vanished, identify, survey
 from collection.importing.report import Report
 from collection.importing.staging import DryStage
 from collection.models import Source
@@ -32,6 +33,7 @@ class _Target:
         self.source = source
         self.seen: dict[str, int] = {}
         self.stored: dict[str, tuple[int, int, str]] = {}
+        self.first_updates: dict[int, CleanPhoto] = {}  # by the row that each replaces
         self.allowed_paths: set[str] | None = None
         if source.pk is not None:
             rows = source.photos.filter(retired=None).values_list("key", "pk", "digest", "stamp")
@@ -73,6 +75,8 @@ class Changes:
             reasons = "".join(f" Skipped ({found.count:,}): {reason}." for reason, found in report.skips.items())
             raise Refused(f"{self.reading.label}: there are no photos to import.{reasons}")
         for target in dict.fromkeys(self.targets.values()):
+            if report.updated > report.unchanged and not self.named:
+                check_same_collection(self.reading, target.source, target.first_updates)
             self._settle_absent(target)
             report.sources.append(target.source.name)
             self.stage.describe(target.source)
@@ -107,6 +111,8 @@ class Changes:
             self.stage.add(target.source, photo)
         elif stored[1] != photo.digest:
             self.report.updated += 1
+            if len(target.first_updates) < KEYS_A_QUERY:
+                target.first_updates[stored[0]] = photo
             self.stage.retire(stored[:1])
             self.stage.add(target.source, photo)
         else:

@@ -4,6 +4,7 @@ import hashlib
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -145,6 +146,7 @@ class _Cleaner:
         return path
 
 
+@lru_cache(maxsize=2**17)
 def _name(user: str) -> str:
     return checked(tidy(user), "a user's name", limits.NAME_LENGTH)
 

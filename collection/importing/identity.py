@@ -5,7 +5,7 @@ are compared, and where they leave doubt the import stops.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
@@ -13,11 +13,12 @@ from typing import NamedTuple
 
 from collection.errors import Refused
 from collection.importing.cleaning import CleanPhoto
-from collection.models import Source
+from collection.models import Photo, Source
 from collection.records import is_address
 from collection.sources.reading import Kind, Reading
 
 STRAY_SHARE = 0.1  # collections that have nothing to do with each other may still share a few photos
+_GLIMPSED = ("digest", "fingerprint", "image", "title", "taken")
 
 
 class Glimpse(NamedTuple):
@@ -32,6 +33,10 @@ class Glimpse(NamedTuple):
         picture = fingerprint or (hash(image) if is_address(image) else 0)
         return cls(digest, picture, hash(title or taken))
 
+    @classmethod
+    def of_photo(cls, photo: CleanPhoto) -> "Glimpse":
+        return cls.of(photo.digest, photo.fingerprint, photo.image, photo.title, photo.taken)
+
 
 Survey = dict[str, Glimpse]  # by id
 
@@ -40,8 +45,7 @@ def survey(photos: Iterable[CleanPhoto]) -> dict[str, Survey]:
     """Return the photos by the source that they state, which is mostly none."""
     surveys: dict[str, Survey] = defaultdict(dict)
     for photo in photos:
-        glimpse = Glimpse.of(photo.digest, photo.fingerprint, photo.image, photo.title, photo.taken)
-        surveys[photo.source][photo.id] = glimpse
+        surveys[photo.source][photo.id] = Glimpse.of_photo(photo)
     return surveys
 
 
@@ -61,7 +65,7 @@ class Overlap:
     def measure(cls, source: Source, incoming: Survey) -> "Overlap":
         overlap = cls(source)
         pictures = {glimpse.picture for glimpse in incoming.values()} - {0}
-        rows = source.photos.filter(retired=None).values_list("key", "digest", "fingerprint", "image", "title", "taken")
+        rows = source.photos.filter(retired=None).values_list("key", *_GLIMPSED)
         for row in rows.iterator(10_000):
             old, new = Glimpse.of(*row[1:]), incoming.get(row[0])
             overlap.size += 1
@@ -106,6 +110,16 @@ def identify(reading: Reading, stated: str, incoming: Survey, rivals: list[Sourc
         if overlap.other:
             notes.append(f"The source {source.name!r} has other photos under the same ids; both are kept.")
     return Source(name=stated or free_name(reading.name))
+
+
+def check_same_collection(reading: Reading, source: Source, updated: Mapping[int, CleanPhoto]) -> None:
+    """Refuse where a place now holds other photos under the old ids, as the next memory card in a slot does."""
+    strangers = 0
+    for row in Photo.objects.filter(pk__in=updated).values_list("pk", *_GLIMPSED):
+        old, new = Glimpse.of(*row[1:]), Glimpse.of_photo(updated[row[0]])
+        strangers += all(was and now and was != now for was, now in zip(old[1:], new[1:], strict=True))
+    if strangers > max(1, len(updated) / 2):
+        raise _doubt(reading, source, f"its ids now name other pictures than in the source {source.name!r}")
 
 
 def free_name(wanted: str) -> str:

@@ -7,14 +7,16 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
 
 from django.core.files import File
 from django.core.files.storage import default_storage
+from django.utils import timezone
 
 from collection.errors import Refused
 from collection.importing.arguments import import_options
@@ -31,6 +33,8 @@ from collection.sources.opening import open_file
 from collection.sources.options import ImportOptions
 from collection.sources.picture_files.metadata import read_metadata
 from collection.sources.reading import Kind, Reading, Scan
+
+TABLES_KEPT_FOR = timedelta(days=7)
 
 Upload = Sequence[str]  # its name in the storage, and the name that it had
 
@@ -50,6 +54,8 @@ def store_upload(file: "File[bytes]", shelf: str) -> Upload:
     suffix = re.search(r"(\.[a-z0-9]{1,5})?$", filename.lower())
     name = f"{shelf}/{digest.hexdigest()}{suffix[0] if suffix else ''}"
     try:
+        if shelf == "tables":
+            _delete_old_tables()
         if default_storage.exists(name) and default_storage.size(name) != file.size:
             default_storage.delete(name)  # an earlier upload was cut short
         return [name if default_storage.exists(name) else default_storage.save(name, file), filename]
@@ -75,10 +81,17 @@ def preview_table(upload: Upload, options: Mapping[str, Any], photos: int = 10) 
 
 
 def import_table(progress: Progress, upload: Upload, options: Mapping[str, Any]) -> list[str]:
-    """Import a stored table, and return the report's lines. The file stays, for another try with other options."""
+    """Import a stored table, and return the report's lines. The file stays a while, for another try."""
     chosen = import_options(options)
     with _opened(upload, chosen) as reading:
         return write([reading], chosen, progress)[0].lines()
+
+
+def _delete_old_tables() -> None:
+    with suppress(FileNotFoundError):
+        for name in default_storage.listdir("tables")[1]:
+            if timezone.now() - default_storage.get_modified_time(f"tables/{name}") > TABLES_KEPT_FOR:
+                default_storage.delete(f"tables/{name}")
 
 
 @contextmanager

@@ -20,6 +20,7 @@ from collection.sources.reading import Kind, Reading
 
 @contextmanager
 def _staged(progress: Progress, dry_run: bool = False) -> Iterator[DryStage]:
+    progress("Waiting for other imports")
     with exclusive("import"):
         try:
             sweep(progress)

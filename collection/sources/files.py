@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, BinaryIO, cast
@@ -18,11 +19,12 @@ from collection.progress import Progress, silent
 from collection.sources import limits
 
 BLOCK = 2**20
+ALWAYS_UNPACKED = 32 * BLOCK
 
 
 def unpacked_limit(packed_bytes: int) -> int:
     """Return the most that so many packed bytes may unpack to."""
-    return min(limits.UNPACKED_BYTES, max(64 * BLOCK, packed_bytes * limits.PACKING_RATIO))
+    return min(limits.UNPACKED_BYTES, max(ALWAYS_UNPACKED, packed_bytes * limits.PACKING_RATIO))
 
 
 @contextmanager
@@ -67,6 +69,15 @@ class InputFile:
     def head(self, size: int) -> bytes:
         with self.open() as stream:
             return stream.read(size)
+
+    def blocks(self) -> Iterator[bytes]:
+        with self.open() as stream:
+            yield from iter(lambda: stream.read(BLOCK), b"")
+
+    def check_packing(self) -> None:
+        """Refuse a bomb at the speed of unpacking, and not at that of parsing its millions of empty lines."""
+        for _ in islice(self.blocks(), ALWAYS_UNPACKED // BLOCK + 1):
+            pass
 
     def lines(self, encoding: str, progress: Progress = silent) -> Iterator[str]:
         """Yield each line with its ending, and without the byte-order marks that joined files keep."""

@@ -45,6 +45,7 @@ def open_source(location: str, options: ImportOptions) -> Reading:
 
 
 def open_file(file: InputFile, options: ImportOptions) -> Reading:
+    file.check_packing()
     if is_export_zip(file):
         return read_export(file, options)
     if is_yfcc(file) and not options.columns:

@@ -40,10 +40,11 @@ def is_export_folder(folder: Path) -> bool:
         if any(_PHOTO.fullmatch(entry.name) for entry in entries):
             return True
         # An export that lies among other folders does not make one of them all, unless it has Flickr's own name.
-        for part in entries if len(entries) <= 2 else (entry for entry in entries if _PART.fullmatch(entry.name)):
-            if part.is_dir() and any(map(_PHOTO.fullmatch, os.listdir(part))):  # noqa: PTH208
+        for part in entries:
+            named = _PART.fullmatch(part.name)
+            if (named or len(entries) <= 2) and any(_PHOTO.fullmatch(path.name) for path in part.glob("photo_*.json")):
                 return True
-            if part.suffix == ".zip" and part.is_file() and is_export_zip(InputFile(part, part.name)):
+            if named and part.is_file() and is_export_zip(InputFile(part, part.name)):
                 return True
     return False
 

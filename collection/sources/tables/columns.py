@@ -16,9 +16,9 @@ _ONE_TAG = "tag keyword label hashtag tagname tagvalue term schlagwort motcle"
 # For each role the usual names, the likeliest first.
 _USUAL = {
     "id": "id photoid imageid pictureid itemid objectid identifier guid uuid postguid postid assetid recordid "
-    "resourceid contentid movieid bookmarkid artistid accessionnumber accessionno accession inventorynumber "
-    "inventoryno objectnumber catalognumber cataloguenumber referencenumber reference refno ref item resource key "
-    "number no nr nummer inventarnummer signatur",
+    "accessionnumber accessionno accession inventorynumber inventoryno objectnumber catalognumber cataloguenumber "
+    "referencenumber reference refno ref inventarnummer signatur resourceid contentid movieid bookmarkid item resource "
+    "key number no nr nummer",
     "tags": "tags keywords hashtags usertags taglist subjects subject labels subjectheadings subjectterms topics terms "
     "dcsubject schlagworte schlagworter stichworte stichworter motscles etiquetas palabrasclave trefwoorden "
     f"{_ONE_TAG} categories",
@@ -82,6 +82,9 @@ def choose_columns(table: Table, sample: Sequence[Row], options: ImportOptions) 
     taken = {column for columns in given.values() for column in columns}
     free = {plain_name(column): column for column in reversed(table.header) if column not in taken}
     tags = tuple(given.pop("tags", []) or _tag_columns(table, free))
+    if table.typed:  # a key with a usual name may hold an object of some other program's
+        nested = {name for _, row in sample for name, value in row.items() if not isinstance(value, str | None)}
+        free = {name: column for name, column in free.items() if column not in nested or column == "id"}
     found = {role: next((free[name] for name in names if name in free), "") for role, names in USUAL_NAMES.items()}
     del found["tags"]
     if not found["image"] and "image" not in given and _holds_pictures(sample, found["page"]):
@@ -90,8 +93,12 @@ def choose_columns(table: Table, sample: Sequence[Row], options: ImportOptions) 
         # A key that first appears late in the file counts too.
         own = [role for role in EXPORT_COLUMNS_CSV if role != "tags"]
         found |= {role: role for role in own if role in table.header or not found.get(role)}
+        if found["tagger"] and found["owner"] not in table.header:
+            found["owner"] = ""
     found |= {role: columns[0] if columns else "" for role, columns in given.items()}
-    found["id"] = found["id"] or found["image"] or found["page"] or ("" if table.typed else found["title"])
+    found["id"] = found["id"] or _stand_in_for_id(table, found, tags)
+    if found["image"] == found["id"] and not any("." in str(row.get(found["id"])) for _, row in sample):
+        found["image"] = ""  # a column called "photo" that only numbers them
     if not found["id"]:
         raise _missing(table, "ids", "--id-column ('#' numbers the rows)")
     columns = Columns(tags=tags, taggings=False, **found)
@@ -104,8 +111,19 @@ def choose_columns(table: Table, sample: Sequence[Row], options: ImportOptions) 
     return replace(columns, owner=columns.owner or ("" if "owner" in given else columns.tagger), tagger="")
 
 
-def names_one_tag(columns: Columns) -> bool:
-    return all(plain_name(column).rstrip("0123456789") in _ONE_TAG.split() for column in columns.tags)
+def names_one_tag(tags: Sequence[str]) -> bool:
+    return all(plain_name(column).rstrip("0123456789") in _ONE_TAG.split() for column in tags)
+
+
+def _stand_in_for_id(table: Table, found: dict[str, str], tags: Sequence[str]) -> str:
+    others = [
+        column
+        for column in table.header
+        if column not in (*tags, found["tagger"], found["taken"]) and plain_name(column) not in {"timestamp", "time"}
+    ]
+    if found["tagger"] and names_one_tag(tags) and len(others) == 1:  # a user, a tag, and the thing that was tagged
+        return others[0]
+    return found["image"] or found["page"] or ("" if table.typed else found["title"])
 
 
 def _given(table: Table, role: str, names: str) -> list[str]:
@@ -144,7 +162,7 @@ def _holds_pictures(sample: Sequence[Row], column: str) -> bool:
 
 def _rows_are_taggings(columns: Columns, sample: Sequence[Row]) -> bool:
     ids = [str(row.get(columns.id, number)) for number, row in sample]
-    if names_one_tag(columns) and len(columns.tags) == 1:
+    if names_one_tag(columns.tags) and len(columns.tags) == 1:
         lists = sum(bool(re.search("[;,|]", str(row.get(columns.tags[0])))) for _, row in sample)
         return len(set(ids)) < len(ids) or (bool(columns.tagger) and lists <= len(sample) / 2)
     # Bookmark dumps have a row for each user's list of tags. One repeated id is more likely a mistake.

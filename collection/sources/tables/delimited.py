@@ -35,6 +35,8 @@ def read_delimited(file: InputFile, expected: Collection[str], options: ImportOp
     encoding = options.encoding or _encoding(file)
     top = list(islice(file.lines(encoding), 5 * HEADER_WITHIN))
     given = "\t" if options.delimiter in {"tab", "\\t"} else options.delimiter
+    if set(given) & set('"\r\n'):
+        raise Refused("--delimiter cannot be a quote or a line break.")
     delimiter = given or max(DELIMITERS, key=lambda candidate: _fit(file, top, candidate, expected))
     quoted = len(delimiter) == 1 and (delimiter != "\t" or _quotes_cells(file, encoding))
 
@@ -84,15 +86,13 @@ def _fit(file: InputFile, top: list[str], delimiter: str, expected: Collection[s
 
 def _quotes_cells(file: InputFile, encoding: str) -> bool:
     """Spreadsheets quote cells between tabs. Database dumps do not, and there a quote would swallow rows."""
-    quoting = False
+    if not any(b'"' in block for block in file.blocks()):
+        return False
+    rows = csv.reader(file.lines(encoding), delimiter="\t", strict=True)
     try:
-        for cells in csv.reader(file.lines(encoding), delimiter="\t", strict=True):
-            if len(cells) > 1 and any("\n" in cell and "\t" in cell for cell in cells):
-                return False
-            quoting = True
+        return not any("\n" in cell and "\t" in cell for cells in rows for cell in cells)
     except csv.Error:
         return False
-    return quoting
 
 
 def _split(file: InputFile, lines: Iterable[str], delimiter: str, quoted: bool, strict: bool = True) -> Iterator[Cells]:

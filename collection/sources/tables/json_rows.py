@@ -20,7 +20,7 @@ decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda 
 
 def read_json(file: InputFile, options: ImportOptions) -> Table:
     encoding = options.encoding or json.detect_encoding(file.head(4))
-    if _is_document(file, encoding):
+    if _is_document(file):
         listed = _document_rows(file, encoding)
         return Table(file.label, _header(iter(listed)), lambda _: iter(listed), "Read as JSON.", "record", typed=True)
 
@@ -53,7 +53,7 @@ def _object(file: InputFile, number: int, line: str) -> dict[str, Any]:
     return value
 
 
-def _is_document(file: InputFile, encoding: str) -> bool:
+def _is_document(file: InputFile) -> bool:
     head = file.head(limits.LINE_LENGTH).decode(json.detect_encoding(file.head(4)), "replace")
     first, _, rest = head.lstrip("\ufeff \t\r\n").partition("\n")
     if rest.startswith("{") and not first.startswith("["):

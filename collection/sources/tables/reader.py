@@ -39,7 +39,7 @@ def _separator(table: Table, columns: Columns, sample: Sequence[Row], options: I
         return SEPARATOR_WORDS.get(options.tag_separator, options.tag_separator)
     if is_native(table) and not table.typed:
         return ";"
-    one_tag_each = names_one_tag(columns) or len(columns.tags) > 1
+    one_tag_each = names_one_tag(columns.tags) or len(columns.tags) > 1
 
     def cells(rows: Sequence[Row]) -> list[str]:
         return [cell for _, row in rows for column in columns.tags if isinstance(cell := row.get(column), str)]

@@ -1,12 +1,12 @@
 """Making records of a table's rows."""
 
 import re
-from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
+from sys import intern
 from typing import Any
 
 from collection.errors import Refused
@@ -15,11 +15,11 @@ from collection.sources.dates import parse_date
 from collection.sources.reading import Scan
 from collection.sources.tables.columns import ROW_NUMBER, Columns, is_native
 from collection.sources.tables.json_rows import decode
-from collection.sources.tables.table import Row, Table
+from collection.sources.tables.table import Table
 from collection.sources.tables.tag_cells import split_tags
 
 _FILLER = re.compile(r"\W*+((grand |sub)?totals?|summe|sum|gesamt)?\W*", re.I)
-_THOUSANDS = re.compile(r"(?<=\d)[,.'\s](?=\d{3}(?!\d))")
+_THOUSANDS = re.compile(r"(?<=\d)[,.'\s](?=\d{3}(?![\deE]))")
 _ONLY_TEXT = {str}
 _FILLED_IN = ("title", "owner", "taken", "image", "page", "license", "width", "height")
 
@@ -35,26 +35,13 @@ class RowReader:
     def records(self, scan: Scan) -> Iterator[Record]:
         return self._joined(scan) if self.columns.taggings else self._each(scan)
 
-    def _rows(self, scan: Scan) -> Iterator[Row]:
-        rows = self.table.rows(scan.progress)
-        if self.table.typed or is_native(self.table):
-            return rows
-        return (row for row in rows if not self._is_aside(row, scan))
-
-    def _is_aside(self, row: Row, scan: Scan) -> bool:
-        """Tell a sum, a note or a row of units from a photo."""
-        number, cells = row
-        if self.columns.id == ROW_NUMBER or not _FILLER.fullmatch(cells.get(self.columns.id, "")):
-            return False
-        if aside := all(_FILLER.fullmatch(cells.get(column, "")) for column in self.columns.tags):
-            scan.skipped.add("neither an id nor tags", f"{self.table.unit} {number}")
-        return aside
-
     def _each(self, scan: Scan) -> Iterator[Record]:
         tagger = self.columns.tagger
-        for position, (number, row) in enumerate(self._rows(scan), 1):
+        for position, (number, row) in enumerate(self.table.rows(scan.progress), 1):
             try:
-                record = self._record(self._id(row, position), number, row, scan)
+                if not (photo_id := self._id(row, position, number, scan)):
+                    continue
+                record = self._record(photo_id, number, row, scan)
                 record.tags = self._tags(row)
                 if tagger:
                     record.taggers = {tag: [_text(row, tagger)] for tag in record.tags}
@@ -63,42 +50,54 @@ class RowReader:
             yield record
 
     def _joined(self, scan: Scan) -> Iterator[Record]:
-        """Gather each photo's taggings, wherever in the file they stand, as numbers: there can be many millions."""
+        photos = self._gathered(scan)
+        total = len(photos)
+        for done, photo_id in enumerate(list(photos)):
+            if done % 1000 == 0:
+                scan.progress("Joining taggings", done, total)
+            record, taggings = photos.pop(photo_id)
+            taggers = defaultdict(list)
+            for tag, user in zip(taggings[::2], taggings[1::2], strict=True):
+                taggers[tag].append(user)
+            record.tags, record.taggers = list(taggers), taggers if self.columns.tagger else None
+            yield record
+
+    def _gathered(self, scan: Scan) -> dict[str, tuple[Record, list[str]]]:
+        """Return each photo with its tags and their users in turn. Each text is held once, for millions of rows."""
         columns = self.columns
-        photos: dict[str, tuple[Record, array[int]]] = {}
-        codes: dict[str, int] = defaultdict(lambda: len(codes))
+        photos: dict[str, tuple[Record, list[str]]] = {}
         details = [(role, column) for role in _FILLED_IN if (column := getattr(columns, role))]
-        for position, (number, row) in enumerate(self._rows(scan), 1):
+        for position, (number, row) in enumerate(self.table.rows(scan.progress), 1):
             try:
-                photo_id = self._id(row, position)
+                photo_id = _text(row, columns.id)
                 if photo_id not in photos:
-                    photos[photo_id] = self._record(photo_id, number, row, scan), array("I")
-                record, pairs = photos[photo_id]
+                    if not (photo_id := self._id(row, position, number, scan)):
+                        continue
+                    photos.setdefault(photo_id, (self._record(photo_id, number, row, scan), []))
+                record, taggings = photos[photo_id]
                 for role, column in details:
                     if not getattr(record, role) and row.get(column):
                         setattr(record, role, getattr(self._record(photo_id, number, row, Scan()), role))
-                user = codes[_text(row, columns.tagger)]
+                user = intern(_text(row, columns.tagger))
                 for tag in self._tags(row):
-                    pairs.append(codes[tag])
-                    pairs.append(user)
+                    taggings += (intern(tag), user)
             except Refused as error:
                 raise self.table.refusal(number, error) from error
-        texts = list(codes)
-        for done, (record, pairs) in enumerate(photos.values()):
-            if done % 1000 == 0:
-                scan.progress("Joining taggings", done, len(photos))
-            taggers = defaultdict(list)
-            for tag_code, user in zip(pairs[::2], pairs[1::2], strict=True):
-                taggers[texts[tag_code]].append(texts[user])
-            yield replace(record, tags=list(taggers), taggers=taggers if columns.tagger else None)
+        return photos
 
-    def _id(self, row: dict[str, Any], position: int) -> str:
-        column = self.columns.id
-        if column == ROW_NUMBER and column not in self.table.header:
+    def _id(self, row: dict[str, Any], position: int, number: int, scan: Scan) -> str:
+        """Return the row's id, or nothing for a sheet's sum, note or row of units."""
+        column, table = self.columns.id, self.table
+        if column == ROW_NUMBER and column not in table.header:
             return str(position)
-        if photo_id := _text(row, column).strip():
-            return photo_id
-        raise Refused(f"there is no id in {column!r}")
+        photo_id = _text(row, column).strip()
+        suspect = not table.typed and _FILLER.fullmatch(photo_id) and not is_native(table)
+        if suspect and all(_FILLER.fullmatch(row.get(name, "")) for name in self.columns.tags):
+            scan.skipped.add("neither an id nor tags", f"{table.unit} {number}")
+            return ""
+        if not photo_id:
+            raise Refused(f"there is no id in {column!r}")
+        return photo_id
 
     def _record(self, photo_id: str, number: int, row: dict[str, Any], scan: Scan) -> Record:
         columns = self.columns
@@ -135,8 +134,8 @@ class RowReader:
         try:
             return parse_date(text, self.date_order)
         except ValueError as error:
-            if self.strict:
-                raise Refused(f"{self.columns.taken!r} is not a date: {text[:40]!r}") from error
+            if self.strict and self.columns.taken == "taken":
+                raise Refused(f"'taken' is not a date: {text[:40]!r}") from error
             scan.warnings.add("date left out: not understood", f"{self.table.unit} {number} ({text[:40]!r})")
             return None
 

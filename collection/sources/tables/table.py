@@ -66,4 +66,4 @@ def rows_below(header: Cells, rows: Iterable[Cells], refusal: Callable[[int, str
         if refusal and len(cells) > len(names) and any(cells[len(names) :]):
             cause = f"{len(cells)} cells under {len(names)} columns; a cell that holds the delimiter needs quotes"
             raise refusal(number, cause)
-        yield number, dict(zip(names, cells, strict=False))
+        yield number, dict(zip(names, cells))  # noqa: B905 - rows may be short, and `strict` is slow

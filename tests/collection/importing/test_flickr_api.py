@@ -85,7 +85,7 @@ def test_passing_failures_are_waited_out(flickr, clock):
 
 def test_an_interrupted_import_changes_nothing_and_resumes(flickr, data_folder):
     flickr.troubles = dict.fromkeys(range(4, 4 + client.ATTEMPTS), (500, ""))
-    with pytest.raises(Refused, match="HTTP 500.*resumes"):
+    with pytest.raises(Refused, match=r"HTTP 500.*resumes"):
         import_source(POOL)
     assert not Photo.objects.exists()
     asked = len(flickr.calls)
@@ -123,7 +123,7 @@ def test_refusals_name_the_cause_and_never_the_key(flickr, settings, caplog):
     with pytest.raises(Refused, match="these can be imported"):
         import_source("https://www.flickr.com/photos/ana/albums/1")
     settings.FLICKR_API_KEY = "wrong-key"
-    with pytest.raises(Refused, match="Invalid API Key.*FLICKR_API_KEY") as refusal:
+    with pytest.raises(Refused, match=r"Invalid API Key.*FLICKR_API_KEY") as refusal:
         import_source(POOL)
     assert "wrong-key" not in str(refusal.value) + caplog.text
     settings.FLICKR_API_KEY = ""

@@ -5,7 +5,7 @@ import pytest
 from collection.errors import Refused
 from collection.importing import ImportOptions, import_source, import_sources
 from collection.models import Source
-from tests.collection.inputs import counts, every_row, jsonl, picture, rows, stored
+from tests.collection.inputs import counts, every_row, exif, jsonl, picture, rows, stored
 
 pytestmark = pytest.mark.usefixtures("data_folder")
 
@@ -52,7 +52,7 @@ PICTURED = [row | {"image": f"https://example.org/{row['id']}.jpg"} for row in r
 def test_doubt_stops_the_import_until_source_settles_it(tmp_path, first, second, answer):
     import_source(jsonl(tmp_path / "a.jsonl", *first))
     before, path = every_row(), jsonl(tmp_path / "b.jsonl", *second)
-    with pytest.raises(Refused, match="--source 'a'.*--source 'b'"):
+    with pytest.raises(Refused, match=r"--source 'a'.*--source 'b'"):
         import_source(path)
     assert every_row() == before
     import_source(path, ImportOptions(source=answer))
@@ -96,6 +96,18 @@ def test_two_cameras_folders_with_the_same_file_names_are_both_kept(tmp_path):
         picture(tmp_path / card / "IMG_0001.jpg", seed=card)
         assert import_source(tmp_path / card).added == 1
     assert names() == ["one", "two"]
+
+
+def test_the_next_memory_card_in_the_same_slot_overwrites_nothing(tmp_path):
+    def card(year):
+        for name in ("IMG_0001.jpg", "IMG_0002.jpg"):
+            picture(tmp_path / "card" / name, seed=f"{year}{name}", exif=exif(f"{year}:01:01 00:00:00"))
+        return tmp_path / "card"
+
+    import_source(card(2011))
+    with pytest.raises(Refused, match=r"other pictures.*--source 'card-2'"):
+        import_source(card(2012))
+    assert {photo.taken[:4] for photo in stored().values()} == {"2011"}
 
 
 def test_the_folder_above_an_imported_one_does_not_double_it(tmp_path):

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -29,13 +31,22 @@ def test_uploading_a_picture_again_adds_tags():
 
 def test_a_table_is_previewed_and_then_imported():
     upload = table("Nr;Motive\n1;a|b\n2;c\n")
-    with pytest.raises(Refused, match="My photos.csv.*--tags-column"):
+    with pytest.raises(Refused, match=r"My photos.csv.*--tags-column"):
         preview_table(upload, {})
     preview = preview_table(upload, options := {"tags_column": "Motive"})
     assert "Tags are split at vertical bars." in preview.how
     assert ([photo.spellings for photo in preview.photos], stored()) == ([["a", "b"], ["c"]], {})
     assert import_table(silent, upload, options)[-1] == "My photos: 2 added, 0 updated, 0 unchanged, 0 skipped."
     assert "1 updated, 1 unchanged" in import_table(silent, table("Nr;Motive\n1;a|b\n2;d\n"), options)[-1]
+
+
+def test_old_tables_make_way_for_new_ones(settings):
+    old, recent = table("id,tags\n1,old\n"), table("id,tags\n1,recent\n")
+    os.utime(settings.MEDIA_ROOT / old[0], (1, 1))
+    table("id,tags\n1,new\n")
+    assert preview_table(recent, {}).photos
+    with pytest.raises(Refused, match="no longer stored"):
+        preview_table(old, {})
 
 
 def test_an_uploaded_table_names_no_file_of_the_host():

@@ -64,7 +64,7 @@ def test_a_late_bad_line_changes_nothing_in_any_source_of_the_command(tmp_path, 
     before = every_row()
     jsonl(first, *rows(30, "Changed", owner="ana"))
     second = jsonl(tmp_path / "b.jsonl", *rows(30, "other"), {"id": "last", "tags": 7})
-    with pytest.raises(CommandError, match="b.jsonl, line 31"):
+    with pytest.raises(CommandError, match=r"b.jsonl, line 31"):
         call_command("import_photos", first, second)
     assert every_row() == before
 
@@ -87,7 +87,7 @@ def test_nothing_is_visible_until_the_end(small_transactions):
 def test_a_repeated_id_is_skipped_if_equal_and_else_refused(tmp_path):
     one = {"id": "1", "tags": ["a"]}
     assert counts(import_source(jsonl(tmp_path / "a.jsonl", one, one))) == (1, 0, 0, 1)
-    with pytest.raises(Refused, match="line 2: the id '1' was already used.*--id-column"):
+    with pytest.raises(Refused, match=r"line 2: the id '1' was already used.*--id-column"):
         import_source(jsonl(tmp_path / "a.jsonl", one, {"id": "1", "tags": ["b"]}))
 
 
@@ -127,7 +127,7 @@ def test_commands_import_list_and_remove(tmp_path, capsys):
     ]
     call_command("sources")
     assert capsys.readouterr().out.splitlines()[1].split() == ["trip", "table", "2", str(tmp_path / "trip.jsonl")]
-    with pytest.raises(CommandError, match="no source 'trap'. The sources are: trip"):
+    with pytest.raises(CommandError, match=r"no source 'trap'. The sources are: trip"):
         call_command("remove_source", "trap")
     call_command("remove_source", "trip")
     assert every_row()[1:] == [[]] * 6

@@ -34,7 +34,7 @@ def test_placeholders_are_no_date(text):
 
 @pytest.mark.parametrize("text", ["01/02/2024", "May", "12", "2024-13-01", "1890-1895", "31/31/2024", "Monday"])
 def test_nothing_is_guessed(text):
-    with pytest.raises(ValueError, match="."):
+    with pytest.raises(ValueError, match=r"."):
         parse_date(text)
 
 

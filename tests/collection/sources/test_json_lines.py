@@ -16,6 +16,11 @@ def test_every_field_is_read(tmp_path):
     assert (photo.spellings, photo.taggers) == (["Pisa", "Pisa", "tower"], ["ben", "eve", "ana"])
 
 
+def test_other_programs_keys_help_where_they_fit_and_never_harm(tmp_path):
+    row = {"id": 1, "tags": ["a"], "name": "Pisa", "user": "ana", "author": {"id": 7}, "date": "long ago", "views": 5}
+    assert read(jsonl(tmp_path / "a.jsonl", row))["1"][2:5] == ("Pisa", "ana", "")
+
+
 def test_numbers_stay_as_they_were_written(tmp_path):
     path = put(tmp_path / "a.jsonl", '{"id": 123456789012345678901234, "tags": [2012, 2.50, "007"]}')
     assert read(path)["123456789012345678901234"].spellings == ["007", "2.50", "2012"]

@@ -182,7 +182,7 @@ def test_input_past_a_limit_is_refused(table, monkeypatch):
     with pytest.raises(Refused, match="line 2: the photo has more than 2,000 tags"):
         table("id,tags\n1," + ";".join(map(str, range(2001))))
     with pytest.raises(Refused, match="unpacks to more than"):
-        table(gzip.compress((b"1," + b"a" * 2**19 + b"\n") * 8) * 20)
+        table(gzip.compress(b"\n" * 2**22) * 200)
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
     with pytest.raises(Refused, match="unpacks to more than"):
         table(workbook(A=TABLE))
@@ -198,6 +198,7 @@ def test_a_date_that_is_not_understood_is_left_out_with_a_warning(table):
     ("content", "options"),
     [
         ("userId,movieId,tag,timestamp\nana,1,old town,9\nana,2,x,9\nben,1,old town,9\nben,1,007,9\n", {}),
+        ("user,photo,tag\nana,1,old town\nana,2,x\nben,1,old town\nben,1,007\n", {}),
         ("ana::1::old town\nana::2::x\nben::1::old town\nben::1::007\n", {"columns": "user,item,tag"}),
         ("user,id,tags\nana,1,old town\nana,2,x\nben,1,old town;007\n", {"layout": "taggings"}),
     ],
@@ -209,7 +210,7 @@ def test_rows_of_taggings_are_joined_by_photo(table, content, options):
         ("old town", "ana"),
         ("old town", "ben"),
     ]
-    assert photo.owner == photo.taken == ""
+    assert photo.owner == photo.taken == photo.image == ""
 
 
 def test_a_stray_quote_in_a_dump_swallows_no_rows(table):
