@@ -15,6 +15,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from collection.admin.pages import announce
 from collection.curation import save_settings
 from collection.edition import current_edition
 from collection.errors import Refused
@@ -92,6 +93,6 @@ def proof(request: HttpRequest, number: int) -> HttpResponse:
 @require_POST
 @_action
 def save(request: HttpRequest, form: LabForm) -> HttpResponse:
-    save_settings("facets", form.trial().options.settings(), request.user.get_username())
-    messages.success(request, "The site now mines facets with these settings. To undo that, delete their rules.")
+    change = save_settings("facets", form.trial().options.settings(), request.user)
+    announce(request, change, "The site now mines facets with these settings.")
     return redirect(_lab_address(form.address()))

@@ -76,7 +76,8 @@ def costs(counts: NDArray[Any], parameters: Parameters) -> NDArray[np.float64]:
         case Cost.LOGISTIC_CUTOFF:
             worth = _logistic(occurrences, parameters.alpha, parameters.beta)
             worth -= _logistic(occurrences, parameters.cutoff_alpha, parameters.cutoff_beta)
-    return np.round(np.maximum(worth, 0), 3)
+    worth[worth < 0] = 0
+    return worth.round(3)
 
 
 def _logistic(occurrences: NDArray[np.float64], alpha: float, beta: float) -> NDArray[np.float64]:

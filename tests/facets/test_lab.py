@@ -79,7 +79,7 @@ def test_bad_input_is_named_and_kept(curator):
         ("subset", "?sort=sideways", "not a sort order"),
         ("overlap", "10%", "from 0 to 1, not “10%”"),
         ("beta", "1e999", "Rise at β"),
-        ("excluded", "\0", "Null characters"),
+        ("excluded", '"boat', "quotes"),
         ("method", "magic", "Method:"),
         ("seconds", "86400", "Proof limit:"),
     ]:
@@ -194,7 +194,7 @@ def test_looking_and_acting_each_take_a_permission(churches, client):
 
 
 def open_lab(page):
-    staff("curator", "view", "change")
+    staff("curator", "view", "change").user_permissions.add(Permission.objects.get(codename="delete_rule"))
     page.goto(reverse(LAB))
     page.fill("[name=username]", "curator")
     page.fill("[name=password]", "secret")
@@ -232,6 +232,9 @@ def test_a_curator_experiments_asks_proves_and_saves(churches, page):
     page.get_by_role("button", name="Save as the site’s settings").click()
     page.get_by_text("These are the site’s settings").wait_for()
     assert Rule.book().settings("facets") == {"method": "paper", "cost": "capped", "cap": "200", "excluded": "2011"}
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("heading", name="Not yet on the site").wait_for()
+    assert not Rule.objects.exists()
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
