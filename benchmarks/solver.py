@@ -29,6 +29,7 @@ from facets.solvers.checker import faults
 from facets.solvers.highs import Attempt, prove
 
 FILES = {"Div400": "flickr-div400.jsonl.gz", "Tate": "tate.jsonl.gz", "Last.fm": "lastfm-taggings.tsv.gz"}
+SUBSETS = {"Div400": 18, "Tate": 18, "Last.fm": 10}  # on most of Last.fm's, HiGHS only runs into its limit
 FEWEST_TAGS = 300
 SIZES = (3000, 500, 1500, 800)  # the minimum appearance is the lowest that leaves at most so many tags
 
@@ -79,7 +80,7 @@ def races(arguments: argparse.Namespace) -> Iterator[Race]:
     for collection, file in FILES.items():
         reading = open_source(str(collection_file("tate").with_name(file)), ImportOptions())
         index = index_from_records(reading.records(Scan()))
-        for label, program in islice(programs(index, arguments.first_rank), arguments.subsets):
+        for label, program in islice(programs(index, arguments.first_rank), SUBSETS[collection]):
             ours, highs = solve(program), ask_highs(program, arguments.limit, arguments.reuse)
             for solution in filter(None, (ours, highs.solution)):
                 if found := faults(program, solution):
@@ -112,9 +113,8 @@ def summary(name: str, group: list[Race]) -> list[object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--subsets", type=int, default=16, help="from each collection")
     parser.add_argument("--first-rank", type=int, default=0, help="of the tags, counted from 0")
-    parser.add_argument("--limit", type=float, default=15, help="seconds for HiGHS; a time-out counts as this long")
+    parser.add_argument("--limit", type=float, default=20, help="seconds for HiGHS; a time-out counts as this long")
     parser.add_argument("--reuse", action="store_true", help="take HiGHS's answers and times from an earlier run")
     parser.add_argument("--details", action="store_true", help="list every program; * marks a proof")
     arguments = parser.parse_args()
