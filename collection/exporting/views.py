@@ -1,6 +1,7 @@
 """Downloading the photos that an address selects."""
 
-from django.http import Http404, HttpRequest, StreamingHttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.http import require_safe
 
 from collection.browsing import options_of, query_of
@@ -16,7 +17,7 @@ from collection.spreadsheets import attachment
 @require_safe
 def download(request: HttpRequest) -> StreamingHttpResponse:
     if not options_of(request).downloads:
-        raise Http404
+        raise PermissionDenied
     query = query_of(request)
     file_format = request.GET.get("format", "jsonl")
     if file_format not in CONTENT_TYPES:

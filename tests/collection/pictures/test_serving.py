@@ -85,6 +85,13 @@ def test_an_svg_keeps_its_drawing_and_nothing_else(client, folder, show):
     assert "sandbox" in response["Content-Security-Policy"]
 
 
+def test_an_svg_opened_by_itself_draws_and_runs_nothing(chromium, live_server, folder, show):
+    put(folder / "a.svg", SCRIPTED.format(""))
+    with chromium.new_page() as page:
+        page.goto(live_server.url + show("a.svg", "picture"))
+        assert (page.title(), page.locator("rect").count()) == ("", 1)
+
+
 def test_a_hidden_photos_picture_is_gone_at_once_even_from_caches(client, folder, show):
     picture(folder / "a.jpg")
     response = client.get(address := show("a.jpg"))
