@@ -1,6 +1,8 @@
 """Work out the meanings of an index's tags from every signal there is."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,7 @@ from collection.index.store import read_only
 from collection.index.view import Index
 from collection.rulebook import Action, RuleBook
 from facets.meaning.catalogue import Kind, load_catalogue
-from facets.meaning.discovery import discover_kinds
+from facets.meaning.discovery import discover_kinds, stated_kinds
 from facets.meaning.gazetteer import Gazetteer, gather_gazetteer
 from facets.meaning.kinds import Entry, Register, first_listed
 from facets.meaning.known import settle_kinds
@@ -60,6 +62,11 @@ class Reading:
         self.forms = [squash(key) for key in usage.keys]
         lexicon = Lexicon(self.catalogue, gazetteer, usage.keys, self.forms)
         self.proposals = [lexicon.senses(key, form) for key, form in zip(usage.keys, self.forms, strict=True)]
+        self.stated = stated_kinds(usage.keys)
+        self.unstated = np.ones(len(usage.tags), np.bool_)
+        for row in (row for kind in self.stated for row in kind.rows.tolist()):
+            self.proposals[row] = [sense for sense in self.proposals[row] if sense.source is Source.CURATOR]
+            self.unstated[row] = False
         self.noise = noise_by_spelling(self.forms)
         self.private: Flags = (usage.users == 1) & usage.crowd
 
@@ -76,7 +83,7 @@ class Reading:
         index, usage = self.index, self.usage
         unsure = np.array([any(map(_is_unsure, senses)) or not senses for senses in self.proposals], np.bool_)
         words = measure_resemblance(usage.keys, self.to_embed, unsure, self.catalogue, embed)
-        senses = settle_kinds(self.proposals, usage, words, self.catalogue, self.noise == Noise.NONE)
+        senses = settle_kinds(self.proposals, usage, words, self.catalogue, self.unstated & (self.noise == Noise.NONE))
         noise = self._noise(senses)
         senses = [None if flag else sense for flag, sense in zip(noise.tolist(), senses, strict=True)]
         groups = group_variants(usage, self.forms, senses, words)
@@ -135,8 +142,12 @@ class Reading:
         free = sound & (register.kind_of == NO_KIND)
         # Where the catalogue explains most of a vocabulary, what is left is odds and ends.
         unexplained = usage.support[free].sum() / max(usage.support[sound].sum(), 1)
-        trust = float(np.clip(2.5 * unexplained - 0.75, 0.15, 1))
-        for found in discover_kinds(usage, np.flatnonzero(free & self.to_embed), vectors):
+        leftovers = float(np.clip(2.5 * unexplained - 0.75, 0.15, 1))
+        stated = (
+            replace(kind, rows=kind.rows[free[kind.rows]], fits=kind.fits[free[kind.rows]]) for kind in self.stated
+        )
+        alike = discover_kinds(usage, np.flatnonzero(free & self.unstated & self.to_embed), vectors)
+        for found, trust in [*((kind, 1.0) for kind in stated if len(kind.rows)), *zip(alike, repeat(leftovers))]:
             names = [self.index.tag_names[tag] for tag in usage.tags[found.rows[:2]]]
             title_tag = self.index.tag_number(found.name) if found.name else None
             register.add_discovered(found, names, -1 if title_tag is None else title_tag, trust)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +15,7 @@ MOST_CLUSTERED = 2_500
 FEWEST = 3
 LIKENESS = 0.17  # the mean likeness that two groups need to become one
 CLOSE = 0.45  # the likeness to a cluster's centre that a rarer tag needs to join it
-_NAMESPACE = re.compile(r"([^:|>/=]{3,40}?)\s*(?:::?|[|>])\s*\S")
+_PREFIX = re.compile(r"(?:[^=]*[:|>] ?)?([^\W\d][^:|>/=]{1,38}[^:|>/= ]) ?(?:::?|[|>]) ?[^:|>/= ][^:|>=]*")
 
 Rows = NDArray[np.intp]
 
@@ -25,19 +25,23 @@ class Discovery:
     rows: Rows  # of the studied tags, the best supported first
     fits: NDArray[np.float32]
     name: str = ""  # only if it is true of them all
-    stated: bool = False  # by the tags themselves
+
+
+def stated_kinds(keys: Sequence[str]) -> list[Discovery]:
+    """Group the tags that state their own kind, as "genre: jazz" and "places|italy|rome" do."""
+    prefixed = defaultdict(list)
+    for row, key in enumerate(keys):
+        if found := _PREFIX.fullmatch(key):
+            prefixed[found[1]].append(row)
+    return [
+        Discovery(np.array(rows), np.ones(len(rows), np.float32), prefix)
+        for prefix, rows in prefixed.items()
+        if len(rows) >= FEWEST
+    ]
 
 
 def discover_kinds(usage: Usage, free: Rows, vectors: Vectors) -> Iterator[Discovery]:
-    """Group the free tags: by a prefix that they state, as in "genre: jazz", or else by likeness."""
-    prefixed = defaultdict(list)
-    for row in free.tolist():
-        if found := _NAMESPACE.match(usage.keys[row]):
-            prefixed[found[1]].append(row)
-    stated = {prefix: rows for prefix, rows in prefixed.items() if len(rows) >= FEWEST}
-    for prefix, listed in stated.items():
-        yield Discovery(np.array(listed), np.ones(len(listed), np.float32), prefix, stated=True)
-    free = free[~np.isin(free, [row for listed in stated.values() for row in listed])]
+    """Group the free tags by likeness, and name a group only if a name is true of it."""
     for group in _clusters(vectors[free]):
         rows = free[group]
         name = _common_word(usage, rows)

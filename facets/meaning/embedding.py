@@ -102,7 +102,13 @@ def _download(name: str, progress: Progress) -> list[Path]:
     from tqdm import tqdm
 
     class Reporter(tqdm):  # type: ignore[misc]
-        def display(self, *_: object, **__: object) -> None:
+        """A bar that draws nothing, and passes its count on."""
+
+        def __init__(self, **options: object) -> None:
+            super().__init__(**options | {"disable": True})
+
+        def update(self, n: int = 1) -> None:
+            self.n += n
             progress(f"Downloading the language model {name}", self.n, self.total)
 
     return [Path(hf_hub_download(name, file, tqdm_class=Reporter)) for file in FILES]

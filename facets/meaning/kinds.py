@@ -65,9 +65,7 @@ class Register:
 
     def add_discovered(self, discovery: Discovery, first_names: list[str], title_tag: int, trust: float) -> None:
         title = discovery.name[:1].upper() + discovery.name[1:] or listing_title(first_names)
-        number = self.number(
-            Entry(Kind(title), False, bool(discovery.name), title_tag, 1 if discovery.stated else trust)
-        )
+        number = self.number(Entry(Kind(title), False, bool(discovery.name), title_tag, trust))
         self.kind_of[discovery.rows], self.fit[discovery.rows] = number, discovery.fits
         self.source[discovery.rows] = Source.DISCOVERY
 

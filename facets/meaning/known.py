@@ -15,6 +15,8 @@ ACCEPTED = 0.6
 ANCHOR = 0.75  # the belief from which a sense is evidence for others
 RIVAL = 0.45  # the belief from which another sense makes a word ambiguous
 RESEMBLES, MARGIN = 0.55, 0.1
+CHANCE = 0.1  # the agreement of contexts that comes about by itself
+DOMINANT = 0.25  # of all sure words, by their support
 ESTABLISHED = 3  # the sure words that a kind needs in a collection before others are guessed to be of it
 
 Floats = NDArray[np.float64]
@@ -71,11 +73,15 @@ class Candidates:
         plain_word = np.clip(best - scores[self.rows, self.words.columns[CITIES]] - 0.15, 0, 0.3)
         as_place = 0.7 * self.home - 0.4 * (self.abroad - self.home) - 1.5 * plain_word
         as_word = (0.1 + 0.5 * (own - 0.3) + 0.5 * self.agreement - 2 * (best - own)).clip(0, 0.35)
+        alike = (self.agreement - CHANCE).clip(0)
+        as_phrase = np.where(embedded, as_word, alike) * self.established[self.kinds]
+        # Where genres are what a collection is about, anything that ends in "rock" is one.
+        dominant = self.presence[self.kinds] > DOMINANT * self.presence.sum()
         evidence = {
-            Source.CATALOGUE: np.where(self.countries > 0, self.home, self.agreement - 0.1).clip(0),
+            Source.CATALOGUE: np.where(self.countries > 0, self.home, alike),
             Source.GAZETTEER: np.where(self.priors > ANCHOR, 0, as_place),
             Source.PATTERN: self.agreement,
-            Source.PHRASE: np.where(embedded, as_word, self.agreement) * self.established[self.kinds],
+            Source.PHRASE: np.maximum(as_phrase, 0.3 * dominant * self.established[self.kinds]),
             Source.NAME: 0.5 * self.abroad,
         }
         gains: Floats = np.select([self.sources == source for source in evidence], list(evidence.values()))
@@ -90,6 +96,8 @@ def settle_kinds(
     beliefs = candidates.beliefs()
     fitting = 0.15 + np.maximum(candidates.agreement, candidates.home)
     merits = np.minimum(beliefs, 1) ** 2 * fitting * (1 + candidates.presence[candidates.kinds]) ** 0.3
+    # "harlech castle" is a landmark before it is a sort of castle.
+    merits[candidates.sources == Source.PHRASE] /= 3
     settled: list[Sense | None] = [None] * len(proposals)
     ranked = np.argsort(merits, kind="stable")
     for number in ranked[beliefs[ranked] >= ACCEPTED].tolist():

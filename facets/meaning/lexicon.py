@@ -72,7 +72,7 @@ class Lexicon:
         senses = self._of_word(squash(text))
         kinds = self.catalogue.kinds
         return [
-            Sense(sense.kind, min(sense.belief, 1) * (0.9 if kinds[sense.kind].compound else share), Source.PHRASE)
+            Sense(sense.kind, min(sense.belief, 1) * share, Source.PHRASE)
             for sense in senses
             if not kinds[sense.kind].closed
         ]
@@ -88,8 +88,10 @@ class Lexicon:
             return [Sense(NAMED_PEOPLE, 0.8, Source.PHRASE)]
         if common := self._kinds_of(head, 0.85):
             # In "bird, eagle" the rest is the more exact word, but in "boat, sailing" it is not.
-            themes = {self.catalogue.kinds[sense.kind].theme for sense in common}
-            exact = [each for each in self._kinds_of(rest, 0.85) if self.catalogue.kinds[each.kind].theme in themes]
+            kinds, exact = self.catalogue.kinds, self._kinds_of(rest, 0.85)
+            if not all(kinds[sense.kind].vague for sense in common):
+                themes = {kinds[sense.kind].theme for sense in common}
+                exact = [sense for sense in exact if kinds[sense.kind].theme in themes]
             return exact or common
         places = [sense for sense in self._of_word(squash(head)) if sense.country]
         if self._is(rest, DIRECTIONS):

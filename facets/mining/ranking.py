@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from facets.meaning.kinds import listing_title
-from facets.mining.contests import FIRST, Contest, hold_contests
+from facets.mining.contests import Contest, hold_contests
 from facets.mining.field import Field, Values
 from facets.results import Facet, Value
 
@@ -41,14 +41,9 @@ def _as_facet(field: Field, contest: Contest) -> Facet:
     if meanings.kinds.ordered[kind]:
         values.sort(key=lambda value: (meanings.position.item(value.tags[0]) or np.inf, -value.count))
     else:
-        # The most valuable stay above the fold, where a bulk tagger's photos alone would not put a value.
-        values = sorted(values[:FIRST], key=_by_count) + sorted(values[FIRST:], key=_by_count)
+        values.sort(key=lambda value: -value.count)
     proven = contest.proven and field.tally.photos == subset.count
     return Facet(title(field, kind, [value.tags[0] for value in values]), tuple(values), covered, proven)
-
-
-def _by_count(value: Value) -> int:
-    return -value.count
 
 
 def spellings(field: Field, values: Values) -> list[tuple[int, ...]]:

@@ -97,11 +97,18 @@ def test_a_small_town_needs_its_country_beside_it_and_a_district_is_no_city():
 
 
 def test_phrases_headings_and_squashed_names_are_read():
-    tags = ("boat, sailing", "dog (small)", "river wye", "turner, joseph", "math rock", "jazz", "hindsight")
+    tags = ("boat, sailing", "dog (small)", "river wye", "turner, joseph", "instrument, piano")
     mined = Mined(holiday() + photos(140, tags) + photos(20, "windsorcastle", "england"))
-    kinds = ["Boats", "Mammals", "Rivers", "Named people", "Music genres"]
-    assert [mined.kind(tag) for tag in tags[:5]] == kinds
+    kinds = ["Boats", "Mammals", "Rivers", "Named people", "Musical instruments"]
+    assert [mined.kind(tag) for tag in tags] == kinds
     assert mined.kind("windsorcastle") == "Landmarks"
+
+
+def test_a_phrase_takes_its_last_words_kind_where_that_kind_prevails():
+    music = photos(200, ("jazz", "pop", "techno", "reggae", "math rock"))
+    views = holiday() + photos(30, ("jazz", "pop", "techno"), "gig") + photos(30, "dumbarton rock", "seashore")
+    assert Mined(music).kind("math rock") == "Music genres"
+    assert Mined(views).kind("dumbarton rock") != "Music genres"
 
 
 def test_sister_kinds_with_few_words_share_a_facet():
@@ -152,7 +159,9 @@ def test_kinds_are_discovered_from_usage_and_titled_honestly():
 
 
 def test_a_stated_prefix_names_a_kind():
-    mined = Mined(photos(120, ("glaze: tenmoku", "glaze: celadon", "glaze: shino"), ("kiln::a", "kiln::b", "kiln::c")))
+    mined = Mined(
+        photos(120, ("glaze: tenmoku", "glaze: celadon", "glaze: shino"), ("ware|kiln|a", "ware|kiln|b", "ware|kiln|c"))
+    )
     assert set(mined.page()) == {"Glaze", "Kiln"}
 
 

@@ -24,7 +24,6 @@ class Kind:
     closed: bool = False  # a word that merely resembles its words is not one of them
     exclusive: bool = False  # a photo has one at most
     ordered: bool = False
-    compound: bool = False  # "x rock" is of the same kind as "rock"
     loose: bool = False  # its words are of one kind only in a wide sense
     vague: bool = False  # its words are alike, but a poor way to split photos
 
