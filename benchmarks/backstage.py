@@ -26,6 +26,7 @@ PAGES = {
     "One tag": "/admin/tags/tag/?tag={tag}",
     "Users": "/admin/users/",
     "Facet editor": "/admin/panel/",
+    "Category editor": "/admin/categories/",
     "Rules": "/admin/rules/",
     "Facet lab": "/admin/facets/facetlab/?subset={tag}",
     "Facet lab, the paper's method": "/admin/facets/facetlab/?subset={tag}&method=paper",
