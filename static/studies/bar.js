@@ -16,15 +16,20 @@
   }
 
   // Any visible tab of the trial keeps noting the time, so a gap is time away: in another tab or with the browser shut.
-  function noteSeen() {
-    const seen = read(localStorage, SEEN), now = Date.now();
-    if (seen?.trial === thisTrial && now - seen.at >= SHORTEST_HIDING) {
-      report({ kind: "hidden", key: `hidden-${seen.at}`, milliseconds: now - seen.at });
+  const noteSeen = () => localStorage.setItem(SEEN, JSON.stringify({ trial: thisTrial, at: Date.now() }));
+  function reportAbsence(until) {
+    const seen = read(localStorage, SEEN), milliseconds = Math.round(until - seen?.at);
+    if (seen?.trial === thisTrial && milliseconds >= SHORTEST_HIDING) {
+      report({ kind: "hidden", key: `hidden-${seen.at}`, milliseconds });
     }
-    if (bar) localStorage.setItem(SEEN, JSON.stringify({ trial: thisTrial, at: now }));
-    else localStorage.removeItem(SEEN);
   }
-  if (!bar) return noteSeen();
+  // Waiting for this page to load is not time away.
+  if (!(bar && document.hidden)) reportAbsence(bar ? Date.now() - performance.now() : Date.now());
+  if (!bar) return localStorage.removeItem(SEEN);
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) reportAbsence(Date.now());
+    noteSeen();
+  });
 
   // The clock.
   const clock = document.getElementById("study-clock");
@@ -39,7 +44,6 @@
     if (!document.hidden) noteSeen();
   }
   setInterval(tick, TICK);
-  document.addEventListener("visibilitychange", tick);
 
   // Choices are sent one after the other, so that "I'm done" cannot overtake the last photo.
   const form = document.getElementById("study-act"), status = document.getElementById("study-status");

@@ -1,4 +1,4 @@
-"""One score for each participant under each condition. Trials of one person are not independent, so tests see only these."""
+"""One score for each participant under each condition, as one person's trials are not independent."""
 
 import math
 from collections import defaultdict
@@ -51,21 +51,23 @@ RATINGS = (
 )
 
 
-def scores_of(study: Study, selection: Selection) -> dict[Measure, Scores]:
-    """Return the measures that there are data for, in the order in which they are shown."""
-    rated = {measure.name: measure for measure in (*RATINGS, *_own_measures(study))}
-    scores: dict[Measure, Scores] = {measure: defaultdict(dict) for measure in (*TRIAL_MEASURES, *rated.values())}
+def scores_of(study: Study, selection: Selection, only: str = "") -> dict[Measure, Scores]:
+    """Return the measures that there are data for, or only the one named, in the order in which they are shown."""
+    measured = [measure for measure in TRIAL_MEASURES if only in ("", measure.name)]
+    rated = {measure.name: measure for measure in (*RATINGS, *_own_measures(study)) if only in ("", measure.name)}
+    scores: dict[Measure, Scores] = {measure: defaultdict(dict) for measure in (*measured, *rated.values())}
     trials = Trial.objects.filter(participant__in=selection.participants(study), task__in=selection.tasks(study))
     ended = trials.filter(ended__isnull=False).exclude(outcome=Trial.Outcome.VOID).order_by()
-    means = {f"mean_{measure.name}": mean for measure, mean in TRIAL_MEASURES.items()}
-    for condition, participant, *values in ended.values_list("condition", "participant").annotate(**means):
-        for measure, value in zip(TRIAL_MEASURES, values, strict=True):
+    means = {f"mean_{measure.name}": TRIAL_MEASURES[measure] for measure in measured}
+    for condition, participant, *values in (
+        ended.values_list("condition", "participant").annotate(**means) if means else ()
+    ):
+        for measure, value in zip(measured, values, strict=True):
             if value is not None:
                 scores[measure][condition][participant] = float(value)
     ratings = selection.answers(study).filter(question__in=rated, condition__isnull=False, number__isnull=False)
-    for name, condition, participant, mean in ratings.values_list("question", "condition", "participant").annotate(
-        Avg("number")
-    ):
+    by_participant = ratings.values_list("question", "condition", "participant")
+    for name, condition, participant, mean in by_participant.annotate(Avg("number")):
         scores[rated[name]][condition][participant] = mean
     return {measure: dict(found) for measure, found in scores.items() if found}
 

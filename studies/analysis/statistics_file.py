@@ -31,7 +31,7 @@ def statistics_rows(findings: Sequence[Finding]) -> Iterator[list[object]]:
 
 def _rows(finding: Finding) -> Iterator[dict[str, object]]:
     for condition, found in finding.estimates:
-        row = {
+        row: dict[str, object] = {
             "row": "geometric mean" if finding.is_ratio else "mean",
             "condition": condition.name,
             "value": found.mean,

@@ -122,7 +122,7 @@ class Tables:
 
         @cache
         def photo_id(ref: int) -> str:
-            number = index and index.facts.find_photo(ref)
+            number = index.facts.find_photo(ref) if index else None
             return f"ref:{ref}" if index is None or number is None else index.photo(number).id
 
         return photo_id

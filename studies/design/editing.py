@@ -12,7 +12,7 @@ from studies.models import Condition, Participant, Question, Study, Task
 EXAMPLE_SLUG = "example"
 EXAMPLE_CONSENT = (
     "This study compares ways of looking for photos in a collection. You will try three versions of a website, do a "
-    "few short tasks in each, and say how it went. It takes about 25 minutes. It is the website that is tested, not you."
+    "few short tasks in each, and say how it went. It takes about 25 minutes. We test the website, not you."
 )
 EXPLORING = "Look around the collection as you like, and see what it holds."
 

@@ -19,7 +19,7 @@ class Item:
 # The Single Ease Question (Sauro and Dumas, 2009).
 EASE = Item("ease", "Overall, how difficult or easy was the task?", labels=("Very difficult", *[""] * 5, "Very easy"))
 
-# The System Usability Scale (John Brooke, 1996; © Digital Equipment Corporation, 1986). Its norms hold for this wording.
+# The System Usability Scale (John Brooke, 1996; © Digital Equipment Corporation, 1986). Norms need this wording.
 _SUS_STATEMENTS = (
     "I think that I would like to use this system frequently.",
     "I found the system unnecessarily complex.",

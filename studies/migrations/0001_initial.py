@@ -370,7 +370,7 @@ class Migration(migrations.Migration):
                 (
                     "condition",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT, related_name="trials", to="studies.condition"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="trials", to="studies.condition"
                     ),
                 ),
                 (
@@ -382,7 +382,7 @@ class Migration(migrations.Migration):
                 (
                     "task",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT, related_name="trials", to="studies.task"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="trials", to="studies.task"
                     ),
                 ),
             ],
@@ -439,7 +439,7 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         blank=True,
                         null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
+                        on_delete=django.db.models.deletion.CASCADE,
                         related_name="answers",
                         to="studies.condition",
                     ),

@@ -1,4 +1,4 @@
-"""Write a trial's events. Every writer holds the participant, so that none is lost to a race or outlives a withdrawal."""
+"""Write a trial's events. Every writer holds the participant, so that none outlives a withdrawal."""
 
 import re
 import secrets

@@ -4,12 +4,12 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.db import transaction
 from django.utils import timezone
 
 from studies.models import Event, Participant, Trial
 from studies.recording.actions import SCREENS, Action
 from studies.recording.log import add_event, count_effort
+from studies.writing import writing
 
 CLICK = "click"
 ARRIVALS = (Action.BACK, Action.FORWARD, Action.RELOAD)
@@ -30,7 +30,7 @@ class Report(forms.Form):
     milliseconds = forms.IntegerField(min_value=0, max_value=2 * 10**9, required=False)
 
 
-@transaction.atomic
+@writing()
 def take_report(participant: Participant, report: dict[str, Any]) -> None:
     if not Participant.hold(participant.pk):
         return

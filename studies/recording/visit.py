@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -15,6 +14,7 @@ from collection.browsing import Shown, options_of, query_of
 from studies.models import Participant, Trial
 from studies.recording.actions import Action, Move, Screen, move_between
 from studies.recording.log import add_event, count_effort, new_key, screen_left
+from studies.writing import writing
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Visit:
     @property
     def seconds_left(self) -> float | None:
         deadline = self.trial.deadline
-        return deadline and max(0, (deadline - timezone.now()).total_seconds())
+        return max(0, (deadline - timezone.now()).total_seconds()) if deadline else None
 
     @property
     def attempts_left(self) -> int:
@@ -70,7 +70,7 @@ def record(request: HttpRequest, visit: Visit, view: str, status: int) -> None:
             move = move_between(screen_left(trial, came_from(request)), after)
     else:
         fields["label"] = request.GET.get("find") or request.GET.get("q", "")
-    with transaction.atomic():
+    with writing():
         if Participant.hold(trial.participant_id):
             add_event(trial, **move._asdict() | fields)
             if Trial.objects.filter(pk=trial.pk, ended__isnull=False).exists():

@@ -5,7 +5,6 @@ import secrets
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from django.db import transaction
 from django.db.models import F
 
 from collection.errors import Refused
@@ -14,6 +13,7 @@ from studies.design.schedule import Plan
 from studies.models import Participant, Recruitment, Study, Trial
 from studies.taking.consent import version_of
 from studies.taking.itinerary import lay_out
+from studies.writing import writing
 
 REAL = Participant.Mode.REAL
 
@@ -52,7 +52,7 @@ def returning(study: Study, recruit: Recruit) -> Participant | None:
     return known.participant
 
 
-@transaction.atomic
+@writing()
 def enrol(study: Study, mode: str, token: str, wording: str, recruit: Recruit) -> Participant:
     """Give the first free place to someone who has agreed. Arrivals take turns, and one who agrees twice gets one."""
     study = study.locked()
@@ -84,7 +84,7 @@ def enrol(study: Study, mode: str, token: str, wording: str, recruit: Recruit) -
     return participant
 
 
-@transaction.atomic
+@writing()
 def set_excluded(participant: Participant, excluded: bool, reason: str = "") -> None:
     """Exclusion frees the place. Someone who is let back in gets a free place with the orders that they had."""
     study, place = participant.study.locked(), participant.place
@@ -94,7 +94,7 @@ def set_excluded(participant: Participant, excluded: bool, reason: str = "") -> 
     row.update(excluded=excluded, exclusion_reason=reason if excluded else "", place=place)
 
 
-@transaction.atomic
+@writing()
 def withdraw(participant: Participant) -> None:
     """Delete all about the participant. What remains is a count, for the study's report."""
     study = participant.study.locked()

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
 from django.utils import timezone
 
 from collection.edition import current_edition
@@ -14,6 +13,7 @@ from studies.models import Participant, Study, Task, Trial
 from studies.recording.actions import Action, on_photo
 from studies.recording.log import add_event, count_effort, screen_left
 from studies.taking.itinerary import Stage, current_step
+from studies.writing import writing
 
 Outcome = Trial.Outcome
 
@@ -21,7 +21,7 @@ Outcome = Trial.Outcome
 @contextmanager
 def at_step(participant: Participant, step: int) -> Iterator[bool]:
     """Hold the participant, and tell whether they are still at this step."""
-    with transaction.atomic():
+    with writing():
         yield Participant.hold(participant.pk) and Participant.objects.filter(pk=participant.pk, step=step).exists()
 
 

@@ -14,7 +14,7 @@ from studies.recording.reports import Report, take_report
 from studies.taking import progress
 from studies.taking.arriving import is_someone_else, welcome
 from studies.taking.enrolment import completion_address, completion_code
-from studies.taking.itinerary import Stage, conditions_of, current_step
+from studies.taking.itinerary import Stage, Step, conditions_of, current_step
 from studies.taking.pages import notice, show, study_page
 from studies.taking.questions import Questionnaire
 from studies.taking.tickets import home_of, remember
@@ -27,7 +27,9 @@ LONGEST_REF = 19
 def step(request: HttpRequest, study: Study, participant: Participant | None) -> HttpResponse:
     if participant is None or is_someone_else(request, participant):
         return welcome(request, study, request.GET)
-    trial = progress.current_trial(participant)
+    was_under_way, trial = not participant.finished, progress.current_trial(participant)
+    if was_under_way and participant.finished:
+        return redirect(_next_address(participant))
     is_submitted = request.method == "POST" and participant.may_go_on
     response = _submit(request, participant, trial) if is_submitted else _present(request, participant, trial)
     remember(request, response, participant)
@@ -40,7 +42,9 @@ def _present(
     study = participant.study
     if participant.finished:
         code, onward = completion_code(participant), completion_address(participant)
-        response = show(request, "finished", study, participant, code=code, onward=onward)
+        response = show(
+            request, "finished", study, participant, code=code, onward=onward, ended=_just_ended(participant)
+        )
         # Only once, and never past a debriefing: whoever comes back may want to withdraw.
         if onward and "done" in request.GET and not study.closing_text and participant.mode == Participant.Mode.REAL:
             response["Refresh"] = f"4; url={redirect(onward).url}"
@@ -49,8 +53,7 @@ def _present(
         return notice(request, study, participant, "This study has closed", "Thank you for the time that you gave it.")
     if trial and trial.is_running:
         return redirect(_last_address(trial))
-    now, before = current_step(participant), participant.itinerary[max(participant.step - 1, 0)]
-    ended = progress.trial_at(participant, before[2]) if participant.step and before[0] == Stage.TRIAL else None
+    now, ended = current_step(participant), _just_ended(participant)
     if trial:
         return show(request, "ready", study, participant, trial=trial, ended=ended)
     if now.stage == Stage.INTRODUCTION:
@@ -63,6 +66,13 @@ def _present(
         return show(request, "introduction", study, participant, 200, ended=ended, **about)
     form = form or Questionnaire(participant)
     return show(request, "questions", study, participant, form=form, stage=now.stage, ended=ended)
+
+
+def _just_ended(participant: Participant) -> Trial | None:
+    """Return the trial that the last step was, to say how it went. A void trial's questions were skipped."""
+    before = Step(*participant.itinerary[max(participant.step - 1, 0)])
+    trial = progress.trial_at(participant, before.trial) if before.trial else None
+    return trial if trial and (before.stage == Stage.TRIAL or trial.outcome == Trial.Outcome.VOID) else None
 
 
 def _submit(request: HttpRequest, participant: Participant, trial: Trial | None) -> HttpResponse:
