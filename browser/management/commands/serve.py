@@ -16,7 +16,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from browser.server.first_run import FIRST_CURATOR, load_sample_if_empty, make_first_curator
-from browser.server.processes import background, web_application
+from browser.server.processes import background
 from browser.server.warmth import warm_browsing
 from collection.derived import mark_unfinished, read_pointer
 from collection.errors import Refused
