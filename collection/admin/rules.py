@@ -26,6 +26,7 @@ from collection.admin.pages import (
 from collection.admin.tiles import samples
 from collection.curation.effects import effect_of
 from collection.curation.files import import_rules, rules_table
+from collection.curation.outlook import Outlook
 from collection.curation.wording import WORDING, counted, sentence
 from collection.edition import current_edition
 from collection.errors import Refused
@@ -76,8 +77,8 @@ def rules(request: HttpRequest) -> HttpResponse:
     if asked(request, "change").isdecimal():
         change = get_object_or_404(Change, pk=int(asked(request, "change")[:18]))
         found = found.filter(change=change)
-    pages = paged(request, found)
-    rows = [(row, _reach(row.rule)) for row in rule_rows(pages["page"])]
+    pages, outlook = paged(request, found), current_outlook()
+    rows = [(row, _reach(outlook, row.rule)) for row in rule_rows(pages["page"])]
     menus = [chooser(request, "action", "Kind of rule", {"": "All kinds", **ACTION_LABELS})]
     return show(request, "rules", "Rules", rows=rows, menus=menus, change=change, **pages)
 
@@ -134,12 +135,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     return back(request)
 
 
-def _reach(rule: Rule) -> int | None:
+def _reach(outlook: Outlook, rule: Rule) -> int | None:
     """Count the photos that a rule on tags or users bears on."""
-
-    def count() -> int:
-        photos = effect_of(current_outlook(), [rule.entry], made=True).photos
-        return -1 if photos is None else photos.count
-
-    photos = -1 if rule.photo else current_edition().remembered(rule.entry, count)
-    return None if photos < 0 else photos
+    photos = None if rule.photo else effect_of(outlook, [rule.entry], made=True).photos
+    return None if photos is None else photos.count

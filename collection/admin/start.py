@@ -1,6 +1,7 @@
 """The start page: how large the collection is, whether the site is up to date, and what to do next."""
 
 from contextlib import suppress
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -40,7 +41,7 @@ def start(request: HttpRequest) -> TemplateResponse:
         context["changes"] = Change.objects.with_counts().order_by("-pk")[:RECENT]
     if request.user.has_perm("collection.view_job"):
         newest = Job.objects.defer("arguments", "result").order_by("-pk")[:RECENT]
-        context["jobs"] = [job for job in newest if job.status != Job.Status.DONE]
+        context["jobs"] = list(takewhile(lambda job: job.status != Job.Status.DONE, newest))
     return show(request, "start", "Start", live=True, **context)
 
 

@@ -27,6 +27,16 @@ def refuse_new_faults(before: RuleBook, after: RuleBook, added: Set[str] = froze
                 raise Refused(fault)
 
 
+def refuse_revealing(before: RuleBook, after: RuleBook) -> None:
+    """A tag that was hidden under its new name must not come to light because the new name is undone."""
+    hiding = [entry.tag for entry in after.of(Action.HIDE)]
+    was_hidden, is_hidden = set(map(before.resolved, hiding)), set(map(after.resolved, hiding))
+    kept = set(after.of(Action.RENAME))
+    for rule in before.of(Action.RENAME):
+        if rule not in kept and before.resolved(rule.tag) in was_hidden and after.resolved(rule.tag) not in is_hidden:
+            raise Refused(f"“{rule.tag}” is hidden under its new name “{rule.target}”, and would be shown again.")
+
+
 def faults(book: RuleBook) -> list[str]:
     own = (_alias_faults, _implication_faults, _hiding_faults, _setting_faults)
     others = (module.faults for module in modules_named("rule_checks"))

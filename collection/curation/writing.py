@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
-from collection.curation.checks import clash, refuse_new_faults
+from collection.curation.checks import clash, refuse_new_faults, refuse_revealing
 from collection.curation.entries import identity, tidied
 from collection.curation.wording import summary
 from collection.errors import Refused
@@ -58,10 +58,12 @@ def delete_rules(rules: QuerySet[Rule], author: object) -> int:
         if not doomed:
             return 0
         remaining = [entry for row, entry in existing.items() if row not in doomed]
+        before, after = book_of(list(existing.values())), book_of(remaining)
         try:
-            refuse_new_faults(book_of(list(existing.values())), book_of(remaining))
+            refuse_new_faults(before, after)
+            refuse_revealing(before, after)
         except Refused as refusal:
-            raise Refused(f"Later rules rest on this, so undo them first. Without it: {refusal}") from None
+            raise Refused(f"{refusal} Undo the later rule first, or both together.") from None
         changing.send(Rule, actions={Action(existing[row].action) for row in doomed})
         undone: dict[int, list[Entry]] = defaultdict(list)
         for row, change_row in doomed.items():

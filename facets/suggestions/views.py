@@ -20,7 +20,7 @@ from collection.index.selection import matching_tags
 from collection.models import Dismissal
 from collection.query import Query
 from collection.rulebook import Action, Entry
-from facets.meaning.model import PART, Meanings
+from facets.meaning.model import PART, Meanings, Noise, Reason
 from facets.panel import meanings_notice
 from facets.suggestions.evidence import HIDE_REASONS, MERGE_REASONS, Evidence, evidence_for
 from facets.suggestions.queue import HIDE, Queue, suggest
@@ -105,8 +105,7 @@ def decide(request: HttpRequest) -> HttpResponse:
 
 
 def _dismissals() -> dict[int, Entry]:
-    rows = Dismissal.objects.values_list("pk", "action", "tag", "target")
-    return {row: Entry(action, tag, target) for row, action, tag, target in rows}
+    return {row[0]: Entry(*row[1:]) for row in Dismissal.objects.values_list("pk", "action", "tag", "target")}
 
 
 def _dismiss(entries: list[Entry], author: str) -> None:
@@ -134,9 +133,10 @@ def _searched(request: HttpRequest, edition: Edition) -> Queue:
     queue = _queue(edition, shown == "dismissed")
     if shown in ("confident", "doubtful"):
         queue = queue[queue.confident == (shown == "confident")]
-    for merging, (name, reasons) in enumerate((("hide", HIDE_REASONS), ("merge", MERGE_REASONS))):
-        if wanted := [reason for reason in reasons if kind in (name, reason.name.lower())]:
-            queue = queue[(queue.merging == merging) & np.isin(queue.reasons, wanted)]
+    if reasons := [reason for reason in Reason if kind in ("merge", reason.name.lower())]:
+        queue = queue[queue.merging & np.isin(queue.reasons, reasons)]
+    if noises := [noise for noise in Noise if kind in ("hide", noise.name.lower())]:
+        queue = queue[~queue.merging & np.isin(queue.reasons, noises)]
     if text := Query(text=asked(request, "q")).checked().text:
         tags = matching_tags(edition.index, text)
         queue = queue[np.isin(queue.tags, tags) | np.isin(queue.heads, tags)]

@@ -126,9 +126,17 @@ def test_a_deletion_that_would_leave_a_contradiction_is_refused():
     ban = add("pin_value,b,Years")
     moved = add("pin_value,b,Months")
     add("ban_value,b,Years")
-    with pytest.raises(Refused, match=r"undo them first.*contradict"):
+    with pytest.raises(Refused, match=r"contradict.*Undo the later rule first"):
         undo(moved)
     assert undo(ban) == undo(moved) == 1
+
+
+def test_undoing_a_new_name_cannot_reveal_a_tag_that_was_hidden_under_it():
+    renaming = add("rename,a,b")
+    add("hide,b")
+    with pytest.raises(Refused, match="would be shown again"):
+        undo(renaming)
+    assert delete_rules(Rule.objects.all(), "ben") == 2
 
 
 def test_what_was_undone_can_be_put_back():

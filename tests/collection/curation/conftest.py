@@ -1,0 +1,1 @@
+from tests.curating import curator, noisy  # noqa: F401
