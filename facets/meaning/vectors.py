@@ -2,8 +2,8 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Iterable, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -28,7 +28,7 @@ class WordVectors:
     def missing(self, words: Iterable[str]) -> list[str]:
         wanted = [word for word in dict.fromkeys(words) if word not in self._read]
         try:
-            with closing(self._connect()) as database:
+            with self._connect() as database:
                 for first in range(0, len(wanted), STEP):
                     some = wanted[first : first + STEP]
                     marks = ",".join("?" * len(some))
@@ -45,7 +45,7 @@ class WordVectors:
         if not (new := self.missing(words)):
             return
         embedder = Embedder(self.model, progress)
-        with closing(self._connect()) as database:
+        with self._connect() as database:
             for first in range(0, len(new), STEP):
                 progress("Learning what words mean", first, len(new))
                 some = new[first : first + STEP]
@@ -64,8 +64,9 @@ class WordVectors:
         packed = b"".join(self._read.get(word, blank) for word in words)
         return unit(np.frombuffer(packed, np.int8).reshape(len(words), len(blank)).astype(np.float32))
 
-    def _connect(self) -> sqlite3.Connection:
+    @contextmanager
+    def _connect(self) -> Iterator[sqlite3.Connection]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        database = sqlite3.connect(self.path, timeout=30)
-        database.execute("CREATE TABLE IF NOT EXISTS vectors (word TEXT PRIMARY KEY, vector BLOB)")
-        return database
+        with closing(sqlite3.connect(self.path, timeout=30)) as database:
+            database.execute("CREATE TABLE IF NOT EXISTS vectors (word TEXT PRIMARY KEY, vector BLOB)")
+            yield database

@@ -108,10 +108,10 @@ def _likeness(field: Field, values: Values, worths: Floats) -> Floats:
     """Reward pairs that are alike and fine the others, so that a discovered kind's strays stay out."""
     members, meanings = field.lineup.members, field.meanings
     heads = members.items[members.starts[values]]
-    vectors = meanings.vectors[meanings.vector_of[heads]]
     # A tag that a curator or its own prefix put here is no stray.
-    guessed = meanings.fit[heads] < 1
-    likeness = np.where(guessed & guessed[:, None], (vectors @ vectors.T).round(2) - ALIKE, 0)
+    guessed = np.flatnonzero(meanings.fit[heads] < 1)
+    vectors, likeness = meanings.vectors[meanings.vector_of[heads[guessed]]], np.zeros((len(values), len(values)))
+    likeness[guessed[:, None], guessed] = (vectors @ vectors.T).round(2) - ALIKE
     np.fill_diagonal(likeness, 0)
     rewards: Floats = 2 * likeness * np.minimum.outer(worths, worths)
     return rewards

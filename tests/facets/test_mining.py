@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from collection.records import Record
 from collection.rulebook import Entry
-from facets.mining.contests import hold_contests
+from facets.mining.contests import MOST_WINNERS, hold_contests
 from facets.mining.tally import SAMPLE
 from tests.facets.tagged import COLOURS, COUNTRIES, YEARS, Mined, holiday, photos
 
@@ -103,6 +103,11 @@ def test_a_rule_finds_a_discovered_facet_by_any_of_its_listing_titles():
 )
 def test_explanations(mined, tag, within, reason):
     assert reason in mined.why(tag, *within)
+
+
+def test_a_collection_in_which_no_tag_is_used_twice():
+    records = [Record(str(number), [f"shelf: {number}", f"box {number // 4}x{number}"]) for number in range(1_100)]
+    assert len(Mined(records).page(min_appearance=1)["Shelf"]) == MOST_WINNERS
 
 
 @settings(max_examples=40)
