@@ -12,7 +12,7 @@ from unicodedata import normalize
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -25,11 +25,11 @@ WINDOW = timedelta(minutes=15)
 COOKIE, COOKIE_AGE = "known_browser", timedelta(days=365)
 
 
-def throttled(sign_in: Callable[..., HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def throttled(sign_in: Callable[..., HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
     @login_not_required
     @csrf_protect
     @wraps(sign_in)
-    def view(request: HttpRequest) -> HttpResponse:
+    def view(request: HttpRequest) -> HttpResponseBase:
         if request.method not in ("POST", "PUT"):
             return sign_in(request)
         # As the form reads it, so that no other spelling of the name gets a fresh count.

@@ -53,6 +53,6 @@ def _get(path: str, query: str) -> None:
     set_script_prefix(settings.FORCE_SCRIPT_NAME or "/")
     request = HttpRequest()
     request.method, request.path_info, request.META["QUERY_STRING"] = "GET", path, query
-    request.GET = QueryDict(query)  # type: ignore[assignment]
+    request.GET = QueryDict(query)
     view, arguments, named = resolve(path)
     view(request, *arguments, **named)

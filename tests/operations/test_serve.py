@@ -69,16 +69,17 @@ def test_a_port_in_use_is_refused(site):
     assert "Choose another with --host or --port" in site.run("serve", "--port", site.port, status=1)
 
 
-@pytest.mark.parametrize("ending", ["Ctrl+C", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("ending", ["Ctrl+C", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_it_leaves_nothing_running_and_starts_again(site, ending):
     children, logged = site.process.children(recursive=True), len(site.log.read_text())
     if ending == "Ctrl+C":
         site.stop(signal.SIGINT)
     else:
         site.process.send_signal(getattr(signal, ending))
-    assert site.process.wait() == (-signal.SIGKILL if ending == "SIGKILL" else 0)
+    assert site.process.wait() == (0 if ending in ("Ctrl+C", "SIGTERM") else -getattr(signal, ending))
     wait_until(lambda: all(map(has_ended, children)))
     assert site.log.read_text()[logged:] == ""
 
-    assert site.start().ready().count() == 3000
+    assert site.start().answering().count() == 3000
+    site.ready()
     assert site.log.read_text().count("password") == 1

@@ -1,9 +1,6 @@
 """Set up what is missing, import the sources, and serve."""
 
 import os
-import socket
-import threading
-import time
 from argparse import ArgumentParser
 from contextlib import suppress
 from ipaddress import ip_address
@@ -11,22 +8,18 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
 
 from browser.server.first_run import FIRST_CURATOR, load_sample_if_empty, make_first_curator
 from browser.server.processes import background
 from browser.server.warmth import warm_browsing
+from browser.server.web import free_address, run_server
 from collection.derived import mark_unfinished, read_pointer
 from collection.errors import Refused
 from collection.importing import add_import_arguments, import_options, import_sources
 from collection.management.base import FacetryCommand
 from collection.progress import terminal_progress
 
-# Enough that a long download or a cold thumbnail does not hold up a page.
-THREADS_A_WORKER = 8
-SECONDS_TO_FINISH_REQUESTS = 3
+CLEAR_LINE = "\r\x1b[K"
 
 
 class Command(FacetryCommand):
@@ -42,7 +35,7 @@ class Command(FacetryCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1:
             raise Refused("--workers must be 1 or more.")
-        address = _free_address(host, port)
+        address = free_address(host, port)
         if not (ip_address(address).is_loopback or settings.FACETRY_URL):
             # Whoever opens the site to the network expects it to answer to whatever name this machine has there.
             os.environ.setdefault("FACETRY_HOSTS", "*")
@@ -63,20 +56,7 @@ class Command(FacetryCommand):
                     f"Curators sign in at {site}admin/ as “{FIRST_CURATOR}”. The password, shown only now: {password}"
                 )
             connection.close()
-            threading.Thread(target=self._announce, args=(site, address, port), daemon=True).start()
-            Granian(
-                "browser.server.processes:web_application",
-                factory=True,
-                address=address,
-                port=port,
-                interface=Interfaces.WSGI,
-                websockets=False,
-                workers=workers,
-                blocking_threads=THREADS_A_WORKER,
-                respawn_failed_workers=True,
-                workers_kill_timeout=SECONDS_TO_FINISH_REQUESTS,
-                log_level=LogLevels.error,
-            ).serve()
+            run_server(address, port, workers, lambda: self._say(f"Facetry is at {site} (Ctrl+C stops it)"))
 
     def _load(self, options: dict[str, Any]) -> None:
         with terminal_progress() as progress:
@@ -88,27 +68,7 @@ class Command(FacetryCommand):
         for line in lines:
             self._say(line)
 
-    def _announce(self, site: str, address: str, port: int) -> None:
-        """Name the address only once it answers, since people click it at once."""
-        while not _is_listening({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address), port):
-            time.sleep(0.05)
-        self._say(f"Facetry is at {site} (Ctrl+C stops it)")
-
     def _say(self, line: str) -> None:
-        self.stdout.write(line)
+        # A background process may have a progress bar on the line.
+        self.stdout.write(f"{CLEAR_LINE}{line}" if self.stdout.isatty() else line)
         self.stdout.flush()
-
-
-def _is_listening(address: str, port: int) -> bool:
-    with suppress(OSError), socket.create_connection((address, port), timeout=1):
-        return True
-    return False
-
-
-def _free_address(host: str, port: int) -> str:
-    """Return the host as a number. The server shares ports, so without this check a second site would start too."""
-    try:
-        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
-            return str(probe.getsockname()[0])
-    except (OSError, OverflowError) as error:
-        raise Refused(f"Cannot listen on {host}:{port} ({error}). Choose another with --host or --port.") from error
