@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from django import forms
+from django.forms.utils import pretty_name
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 
 from collection.admin.pages import acts, address, looks, show
@@ -21,7 +22,11 @@ from collection.progress import Progress
 
 STORED_TABLE = re.compile(r"tables/[0-9a-f]{32}\w*(\.[a-z0-9]{1,5})?")
 NOT_FOR_TABLES = ("dry_run", "no_auto_tags", "include_private")
-LABELS = {"prune": "Delete photos that have gone", "min_tags": "Fewest tags", "license_column": "Licence column"}
+LABELS = {option.name: pretty_name(option.name) for option in fields(ImportOptions)} | {
+    "prune": "Delete photos that have gone",
+    "min_tags": "Fewest tags",
+    "license_column": "Licence column",
+}
 
 
 class TableForm(forms.Form):
@@ -31,7 +36,7 @@ class TableForm(forms.Form):
         super().__init__(data, label_suffix="")
         for option in fields(ImportOptions):
             explanation = re.sub(r"^Tables: (.)", lambda match: match[1].upper(), option.metadata["help"])
-            common: dict[str, Any] = {"required": False, "help_text": explanation, "label": LABELS.get(option.name)}
+            common: dict[str, Any] = {"required": False, "help_text": explanation, "label": LABELS[option.name]}
             if option.name in NOT_FOR_TABLES:
                 continue
             if choices := option.metadata.get("choices"):
@@ -43,11 +48,18 @@ class TableForm(forms.Form):
                 self.fields[option.name] = forms.IntegerField(min_value=0, max_value=10_000, **common)
             else:
                 self.fields[option.name] = forms.CharField(max_length=500, **common)
+        self.fields["source"].widget.attrs["list"] = "sources"
 
     def options(self) -> dict[str, Any]:
         if not self.is_valid():
             raise Refused(" ".join(f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items()))
         return {name: value for name, value in self.cleaned_data.items() if value}
+
+
+def as_on_the_form(message: str) -> str:
+    """An import's messages name the command's options, which have other names here."""
+    labels = {f"--{name.replace('_', '-')}": f"“{label}”" for name, label in LABELS.items()}
+    return re.sub(r"--[a-z-]+", lambda option: labels.get(option[0], option[0]), message)
 
 
 @looks("collection.view_source")
@@ -73,11 +85,13 @@ def upload_table(request: HttpRequest) -> HttpResponse:
 def table(request: HttpRequest) -> HttpResponse:
     upload, form = _upload(request.GET), TableForm(request.GET)
     context: dict[str, Any] = {"stored": upload[0], "name": upload[1], "form": form}
+    context["sources"] = Source.objects.order_by("name").values_list("name", flat=True)
     try:
         context["options"] = form.options()
-        context["preview"] = preview_table(upload, context["options"])
+        context["preview"] = preview = preview_table(upload, context["options"])
+        context["how"] = list(map(as_on_the_form, preview.how))
     except Refused as refusal:
-        context["refusal"] = str(refusal)
+        context["refusal"] = as_on_the_form(str(refusal))
     return show(request, "table", f"Import {upload[1]}", **context)
 
 

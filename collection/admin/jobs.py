@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from collection.admin.importing import as_on_the_form
 from collection.admin.pages import address, looks, paged, show
 from collection.models import Job
 
@@ -27,8 +28,14 @@ def job(request: HttpRequest, number: int) -> HttpResponse:
     is_trial = options.pop("dry_run", False)
     if is_import and (upload := found.arguments.get("upload")):
         preview = address("table", stored=upload[0], name=upload[1], **options)
+    found.error = as_on_the_form(found.error)
     *lines, outcome = (is_import and found.result) or [""]
-    context: dict[str, Any] = {"report": "\n".join(lines), "outcome": outcome, "preview": preview, "is_trial": is_trial}
+    context: dict[str, Any] = {
+        "report": as_on_the_form("\n".join(lines)),
+        "outcome": outcome,
+        "preview": preview,
+        "is_trial": is_trial,
+    }
     return show(request, "job", found.title, job=found, **context)
 
 

@@ -1,13 +1,12 @@
 """What rules affect: shown before they are made, and afterwards."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from collection.curation.outlook import Outlook
 from collection.curation.wording import WORDING, counted
-from collection.index.arrays import Bits
 from collection.index.bitmaps import packed
 from collection.index.mask import keys_matching
 from collection.index.subset import Subset
@@ -51,8 +50,10 @@ def effect_of(outlook: Outlook, rules: Sequence[Entry], made: bool = False) -> E
         photos = Subset(index, outlook.photos_named(rules))
         return Effect(photos, general, [] if photos.count else [_resting("The photo is not in the collection")])
     if action == Action.HIDE_PATTERN:
-        tags = np.unique([tag for rule in rules for tag in keys_matching(index.tag_keys, rule.tag)]).astype(np.int32)
-        tags = tags[index.tag_counts[tags] > 0]
+        matching = np.zeros(index.tag_count, np.bool_)
+        for rule in rules:
+            matching[keys_matching(index.tag_keys, rule.tag)] = True
+        tags = np.flatnonzero(matching & (index.tag_counts > 0)).astype(np.int32)
         notes = [f"This matches {counted(len(tags), 'tag')}.", *general]
         return Effect(Subset(index, index.tagged(tags)), notes, tags=index.tag_keys.take(tags[:MOST_LISTED]).tolist())
     if action == Action.HIDE_USER:
@@ -64,7 +65,7 @@ def effect_of(outlook: Outlook, rules: Sequence[Entry], made: bool = False) -> E
         return Effect(None, general)
 
     keys = list(dict.fromkeys(outlook.rules.resolved(rule.tag) for rule in rules))
-    photos = Subset(index, _union(outlook.photos_with, keys))
+    photos = Subset(index, outlook.with_any(keys))
     warnings = [_resting(f"No photo has “{outlook.name(key)}”") for key in keys if not outlook.count(key)]
     if made or action not in (Action.MERGE, Action.RENAME, Action.IMPLY):
         return Effect(photos, general, warnings)
@@ -90,11 +91,6 @@ def _about_target(outlook: Outlook, rule: Entry, photos: int) -> Iterator[str]:
     if outlook.hidden_by(target):
         result = "visitors will not see it" if rule.action == Action.IMPLY else "what joins it is hidden too"
         yield f"“{outlook.name(target)}” is hidden, so {result}."
-
-
-def _union(photos_with: Callable[[str], Subset], keys: list[str]) -> Bits:
-    bits: Bits = np.bitwise_or.reduce([photos_with(key).bits for key in keys])
-    return bits
 
 
 def _resting(reason: str) -> str:

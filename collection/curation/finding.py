@@ -1,14 +1,14 @@
 """Searching, filtering and sorting photos, tags and users, in the arrays: the database has no indexes for it."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from collection.curation.outlook import Outlook
-from collection.index.arrays import Bits, Flags, Numbers, Offsets
+from collection.index.arrays import Flags, Numbers, Offsets
 from collection.index.bitmaps import packed
 from collection.index.facts import Facts
 from collection.index.mask import keys_matching, pattern_matcher
@@ -41,9 +41,9 @@ def find_photos(outlook: Outlook, query: Query, source: str = "", show: str = ""
         bits |= outlook.photos_named(Entry("", source=each.name, photo=query.text) for each in facts.sources)
     bits &= index.select(Query(owner=query.owner, since=query.since, until=query.until)).bits
     for clause in query.clauses:
-        bits &= _with_any(outlook, clause)
+        bits &= outlook.with_any(clause)
     if query.excluded:
-        bits &= ~_with_any(outlook, query.excluded)
+        bits &= ~outlook.with_any(query.excluded)
     if source:
         bits &= packed(np.array([each.name == source for each in facts.sources], np.bool_)[facts.photo_sources])
     match show:
@@ -56,11 +56,6 @@ def find_photos(outlook: Outlook, query: Query, source: str = "", show: str = ""
         case "untagged":
             bits &= packed(index.photo_tags.lengths == 0) & ~outlook.photos_named(outlook.rules.of(Action.ADD_TAG))
     return Subset(index, bits)
-
-
-def _with_any(outlook: Outlook, tags: Sequence[str]) -> Bits:
-    bits: Bits = np.bitwise_or.reduce([outlook.photos_with(outlook.rules.resolved(tag)).bits for tag in tags])
-    return bits
 
 
 @dataclass(frozen=True)
@@ -114,7 +109,7 @@ def _numbers(outlook: Outlook, keys: Iterable[str]) -> list[int]:
 def _tags_shown(outlook: Outlook, show: str) -> Flags | bool:
     index = outlook.index
     if show == "changed":
-        return np.isin(np.arange(index.tag_count), _numbers(outlook, outlook.shaped), kind="table")
+        return np.isin(np.arange(index.tag_count), _numbers(outlook, outlook.shaped))
     hidden = outlook.public.mask.tags
     filters: dict[str, Flags] = {
         "visible": ~hidden,

@@ -51,6 +51,11 @@ class Outlook:
         bits = np.bitwise_or.reduce([self._given(cause) for cause in _reachable(self._implied_by, [key])])
         return Subset(self.index, self._untagged(bits, key))
 
+    def with_any(self, tags: Iterable[str]) -> Bits:
+        """Return the photos with any of one or more tags, which may be written in any way."""
+        bits: Bits = np.bitwise_or.reduce([self.photos_with(self.rules.resolved(tag)).bits for tag in tags])
+        return bits
+
     def count(self, key: str) -> int:
         if key in self.shaped:
             return self.photos_with(key).count

@@ -61,7 +61,7 @@ def sentence(entry: Entry) -> str:
 def summary(entries: Sequence[Entry]) -> str:
     """Say in one line what several rules do. The same rule on many photos counts as one."""
     if len({(entry.source, entry.photo) for entry in entries}) == 1:
-        phrases = list(map(phrase, entries))
+        phrases = [phrase(entry, "it" if place else "") for place, entry in enumerate(entries)]
     else:
         alike = Counter(entry[:3] for entry in entries)
         phrases = [phrase(Entry(*rule), counted(photos, "photo")) for rule, photos in alike.items()]

@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from collection.curation.checks import clash, refuse_new_faults, refuse_revealing
 from collection.curation.entries import identity, tidied
 from collection.curation.wording import summary
 from collection.errors import Refused
+from collection.importing.bulk import KEYS_A_QUERY, insert, slices
 from collection.models import Change, Rule, State
 from collection.rulebook import Action, Entry, RuleBook, book_of, in_force
 from collection.signals import changing
 
-ROWS_A_STATEMENT = 5_000
 NAME_LENGTH = 150
 
 
@@ -32,7 +32,8 @@ def add_rules(entries: Iterable[Entry], author: object, title: str = "") -> Chan
             return None
         changing.send(Rule, actions={Action(entry.action) for entry in new})
         change = Change.objects.create(title=title or summary(new), author=_name(author))
-        Rule.objects.bulk_create(Rule(**entry._asdict(), author=change.author, change=change) for entry in new)
+        made = (change.author, connection.ops.adapt_datetimefield_value(change.created), change.pk)
+        insert(Rule, (*Entry._fields, "author", "created", "change_id"), [cell for rule in new for cell in rule + made])
         State.advance()
     return change
 
@@ -72,9 +73,8 @@ def delete_rules(rules: QuerySet[Rule], author: object) -> int:
         for change in changes:
             change.undone, change.undone_by = [*change.undone, *undone[change.pk]], _name(author)
         Change.objects.bulk_update(changes, ["undone", "undone_by"], batch_size=200)
-        rows = list(doomed)
-        for start in range(0, len(rows), ROWS_A_STATEMENT):
-            Rule.objects.filter(pk__in=rows[start : start + ROWS_A_STATEMENT]).delete()
+        for rows in slices(list(doomed), KEYS_A_QUERY):
+            Rule.objects.filter(pk__in=rows).delete()
         State.advance()
     return len(doomed)
 

@@ -54,12 +54,13 @@ class Row(NamedTuple):
 
 def review_step(edition: Edition) -> Step:
     queue = _queue(edition)
-    sure, title = np.count_nonzero(queue.confident), "Review suggestions"
+    sure, title = int(queue.confident.sum()), "Review suggestions"
     if not len(queue):
         return Step(title, "None is open.", True)
     merges = int(queue.merging.sum())
     detail = f"{counted(merges, 'tag')} to merge and {len(queue) - merges:,} to hide; {sure:,} of them are confident."
-    return Step(title, detail, not sure and bool(edition.rules.of(Action.MERGE, Action.HIDE)))
+    # Merging brings a few more to light, so the step counts as done once most are behind the curator.
+    return Step(title, detail, len(edition.rules.of(Action.MERGE, Action.HIDE)) > sure)
 
 
 @looks("collection.view_rule")

@@ -43,7 +43,7 @@ def test_a_trial_changes_nothing_and_leads_back_to_the_preview(curator):
 
 def test_a_table_that_cannot_be_read_says_why_in_the_preview_and_in_the_job(curator):
     page, upload = uploaded(curator, b"width,height\n1,2\n")
-    assert "tags" in page.context["refusal"]
+    assert "“Tags column”" in page.context["refusal"]
     curator.act("import-table", **upload)
     assert "It failed" in finished(curator).text
     assert "It failed" in curator.page("index").text

@@ -68,6 +68,13 @@ def test_no_text_in_any_field_breaks_a_page(curator, noisy, text):
                 assert b"<i>'" not in response.getvalue() or "text/html" not in response["Content-Type"]
 
 
+def test_every_choice_of_every_menu_gives_a_page(curator, noisy):
+    for view in ("photos", "tags", "users", "suggestions", "rules"):
+        for menu in curator.page(view).context["menus"]:
+            for value, _ in menu["choices"]:
+                assert f'value="{value}" selected' in curator.page(view, **{menu["name"]: value}).text
+
+
 def test_pages_wait_politely_for_the_first_index(curator):
     assert "being indexed" in curator.page("index").text
     assert curator.page("sources").context["rows"] == []
