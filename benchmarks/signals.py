@@ -1,4 +1,4 @@
-"""Score the default facets with each signal taken away, and the variants, by ../shared/checks. Prints only figures."""
+"""Score the default facets with each signal taken away, and the suggested merges, by ../shared/checks."""
 
 import json
 import sys
@@ -24,10 +24,11 @@ from collection.rulebook import RuleBook
 from facets.meaning.build import Reading, no_vectors
 from facets.meaning.gazetteer import gather_gazetteer
 from facets.meaning.lexicon import Lexicon
-from facets.meaning.model import SURE, Meanings, Stage
+from facets.meaning.model import Meanings, Stage
 from facets.meaning.senses import Source
 from facets.meaning.spelling import squash
 from facets.mining.curation import Curation
+from facets.suggestions.queue import suggest
 
 PAGES = 40
 
@@ -111,11 +112,12 @@ def steadiness(curation: Curation) -> float:
 
 
 def variant_figures(index: Index, meanings: Meanings, key: Any, groups: int) -> list[str]:
-    variants, keys = meanings.variants, index.tag_keys
-    pairs = zip(variants.tags.tolist(), variants.heads.tolist(), variants.confidence.tolist(), strict=True)
+    queue, keys = suggest(index, meanings, RuleBook()), index.tag_keys
+    merges = queue[queue.merging]
+    pairs = zip(merges.tags.tolist(), merges.heads.tolist(), merges.confident.tolist(), strict=True)
     judged = [
-        (key.meaning(keys[tag]), key.meaning(keys[head]), confidence >= SURE)
-        for tag, head, confidence in pairs
+        (key.meaning(keys[tag]), key.meaning(keys[head]), confident)
+        for tag, head, confident in pairs
         if key.dimensions(keys[tag]) and key.dimensions(keys[head])
     ]
     sure = [one == other for one, other, is_sure in judged if is_sure]
@@ -139,7 +141,7 @@ def main() -> None:
             rows.append([trial, *figures.values(), f"{steadiness(curation):.2f}"])
             if trial == "Everything" and (groups := len(json.loads(key_file.read_bytes())["synonyms"])):
                 found = variant_figures(index, meanings, key, groups)
-                print_table(["Sure variants that are right", "Groups found"], [found], f"{TITLES[name]}: variants")
+                print_table(["Confident merges that are right", "Groups found"], [found], f"{TITLES[name]}: variants")
         print_table(["Signals", *figures, "steadiness"], rows, TITLES[name])
 
 

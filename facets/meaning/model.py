@@ -21,10 +21,11 @@ class Noise(IntEnum):
 
     NONE = 0
     PRIVATE = 1  # one person's label, in a collection of many
-    AWARD = 2  # an award, a group or an opinion
+    AWARD = 2  # an award or a group
     MACHINE = 3  # written by a program
     FRAGMENT = 4  # a piece of a phrase
     EVERYWHERE = 5  # on nearly every photo
+    EMPTY = 6  # an opinion, or a word such as "photo"; but it may be meant in earnest
 
 
 class Reason(IntEnum):

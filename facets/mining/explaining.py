@@ -12,8 +12,9 @@ from facets.mining.ranking import best_contests, spellings, title
 
 NOISE = {
     Noise.PRIVATE: "only one person uses it",
-    Noise.AWARD: "it is an award, a group or an opinion",
-    Noise.MACHINE: "it speaks of the file, and not of what the picture shows",
+    Noise.AWARD: "it is an award or a group",
+    Noise.MACHINE: "a program wrote it",
+    Noise.EMPTY: "it is an opinion, or true of any picture",
     Noise.FRAGMENT: "it is a piece of a phrase",
     Noise.EVERYWHERE: "it is on nearly every photo",
 }

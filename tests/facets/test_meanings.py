@@ -87,7 +87,7 @@ def test_usage_settles_what_an_ambiguous_word_means():
 
 def test_nice_is_a_city_in_france_and_an_opinion_elsewhere():
     assert Mined(holiday() + photos(30, "nice", "france")).kind("nice") == "Cities"
-    assert Mined(holiday() + photos(30, "nice", COLOURS)).noise("nice") == Noise.AWARD
+    assert Mined(holiday() + photos(30, "nice", COLOURS)).noise("nice") == Noise.EMPTY
 
 
 def test_a_small_town_needs_its_country_beside_it_and_a_district_is_no_city():
@@ -143,6 +143,11 @@ def test_noise_is_flagged_with_its_reason():
     flags |= {"grandmas80th": Noise.PRIVATE, "our archive": Noise.EVERYWHERE, "italy": Noise.NONE}
     assert {tag: mined.noise(tag) for tag in flags} == flags
     assert set(mined.page()) == {"Countries", "Colours", "Years"}
+
+
+def test_ordinary_words_are_not_taken_for_awards():
+    tags = ("superbowl", "academy award", "winner, gerd", "365 days of rain", "goldstar beer")
+    assert not Mined(photos(200, tags)).meanings.noise.any()
 
 
 def test_nothing_is_private_where_there_is_one_owner():
