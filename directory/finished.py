@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from collection.index.arrays import Bits, Numbers, Rows, offsets
+from collection.index.arrays import Bits, Rows
 from collection.index.subset import Subset
 from collection.index.view import Index
 from directory.tree import NONE, ROOT, Tree
 
 # A group's photos are gathered during the request, unless its tags were given more often than this.
-LARGE_GROUP = 50_000
+LARGE_GROUP = 30_000
 MOST_LARGE_GROUPS = 600
 ADDRESS_BYTES = 6
 STAND_IN_TAGS = 2
@@ -23,8 +23,9 @@ class Directory:
     tree: Tree
     related: Rows  # by node, the most useful first
     addresses: NDArray[np.int64]  # by group row: the same in any build that has this group in this place
-    index_name: str  # of the index that `bitmaps` hold for
-    bitmaps: dict[int, Bits]  # the photos of the large groups, by node
+    index_name: str  # of the index that it was built from
+    # The photos of each large group, hidden ones too. None, after one of its tags was hidden, until they are asked for.
+    bitmaps: dict[int, Bits | None]
 
     def label(self, node: int, index: Index) -> str:
         tree = self.tree
@@ -38,10 +39,12 @@ class Directory:
 
     def photos(self, node: int, index: Index) -> Subset:
         """Return a tag's photos, or those of any tag below a group."""
-        if node in self.bitmaps:
-            return Subset(index, self.bitmaps[node])
-        tags = self.tree.tags_below(node) if self.tree.tags[node] == NONE else self.tree.tags[node : node + 1]
-        return Subset(index, index.tagged(tags) & index.everything.bits)
+        if (bits := self.bitmaps.get(node)) is None:
+            tree = self.tree
+            bits = index.tagged(tree.tags_below(node) if tree.tags[node] == NONE else tree.tags[node : node + 1])
+            if node in self.bitmaps:
+                self.bitmaps[node] = bits
+        return Subset(index, bits & index.everything.bits)
 
     def address(self, node: int) -> str:
         return f"{self.addresses[self.tree.groups[node]]:0{2 * ADDRESS_BYTES}x}"
@@ -64,19 +67,24 @@ class Directory:
         kept[ROOT] = True
         # The paper's root is a tag. If that is hidden, the root stays as a plain group.
         pruned = replace(tree, tags=np.where(visible, tree.tags, NONE)).keeping(kept)
-        links = self.related.take(np.flatnonzero(kept))
-        alive = kept[links.items]
-        numbers: Numbers = offsets(kept.view(np.uint8)).astype(np.int32)
-        related = Rows(offsets(alive.view(np.uint8))[links.starts], numbers[links.items[alive]])
-        return replace(self, tree=pruned, related=related, bitmaps={})
+        numbers = np.where(kept, kept.cumsum(dtype=np.int32) - 1, NONE)
+        links = numbers[self.related.items]
+        alive = (links != NONE) & np.repeat(kept, self.related.lengths)
+        starts = self.related.starts[np.append(kept, True)]
+        related = Rows(starts - np.searchsorted(np.flatnonzero(~alive), starts), links[alive])
+        lost = tree.totals((~kept).view(np.uint8))
+        bitmaps = {
+            numbers.item(node): None if lost[node] else bits for node, bits in self.bitmaps.items() if kept[node]
+        }
+        return replace(self, tree=pruned, related=related, bitmaps=bitmaps)
 
 
 def finish_directory(tree: Tree, related: Rows, index: Index) -> Directory:
-    directory = Directory(tree, related, _addresses(tree, index), index.name, {})
     uses = np.where(tree.tags == NONE, tree.totals(np.append(index.tag_counts, 0)[tree.tags]), 0)
     large = np.flatnonzero(uses > LARGE_GROUP)
     largest = large[np.argsort(-uses[large], kind="stable")[:MOST_LARGE_GROUPS]]
-    return replace(directory, bitmaps={int(node): directory.photos(node, index).bits for node in largest})
+    bitmaps: dict[int, Bits | None] = {node: index.tagged(tree.tags_below(node)) for node in largest.tolist()}
+    return Directory(tree, related, _addresses(tree, index), index.name, bitmaps)
 
 
 def _addresses(tree: Tree, index: Index) -> NDArray[np.int64]:

@@ -16,7 +16,7 @@ from directory.building.shelving import Heading, shelve
 from directory.building.standing import Standing, standing_of
 from directory.options import DirectoryOptions
 from directory.tree import NONE, Group, Tree
-from facets.meaning.model import Meanings
+from facets.meaning.model import Meanings, Noise
 
 VARIANTS = "Also called"
 UNNAMED_PROMINENCE = 0.5
@@ -41,7 +41,7 @@ def default_tree(
     below: dict[int, list[int]] = {}
     for tag in standing.order.tolist():
         below.setdefault(above[tag], []).append(tag)
-    weights, keys, positions = _weights(standing, below), index.tag_keys.tolist(), meanings.position.tolist()
+    weights, keys, positions = _weights(standing, meanings, below), index.tag_keys.tolist(), meanings.position.tolist()
 
     def entries(parent: int) -> list[Entry]:
         tags = below.get(parent, ())
@@ -73,10 +73,10 @@ def _kind_titled(title: str, headings: list[Heading]) -> int:
     return [*titles, title].index(title)
 
 
-def _weights(standing: Standing, below: dict[int, list[int]]) -> list[float]:
-    """Weigh each tag with all that is below it. Every tag counts for something, or the rare ones would sink."""
+def _weights(standing: Standing, meanings: Meanings, below: dict[int, list[int]]) -> list[float]:
+    """Weigh each tag with all that is below it. Each counts for a little, and noise for no more than that."""
     least = LEAST_WEIGHT * standing.support.sum() / max(len(standing.order), 1)
-    weights: list[float] = (standing.support + least).tolist()
+    weights: list[float] = (standing.support * (meanings.noise == Noise.NONE) + least).tolist()
     downwards = list(below.get(NONE, ()))
     for tag in downwards:
         downwards += below.get(tag, ())

@@ -45,6 +45,11 @@ def range_label(keys: Sequence[str], start: int, end: int) -> str:
     # "B" to "Be" would not say that the range starts at "Ba".
     least = min(_shared(first, last) + 1, max(lengths))
     low, high = _bound(first, max(lengths[0], least)), _bound(last, max(lengths[1], least))
+    # Where a range runs into or out of the Latin alphabet, a stray sign or an ideogram would say little.
+    if first < "a" <= last:
+        low = "#"
+    if "a" <= first[:1] <= "z" < last[:1]:
+        high = "Z…"
     label = low if low == high else f"{low}–{high}"
     return label if any(map(str.isalnum, label)) else f"Symbols {label}"
 

@@ -2,16 +2,17 @@
 
 from collection.jobs import enqueue
 from collection.models import Job
-from directory.options import DirectoryOptions
+from directory.options import DirectoryOptions, Variant
 from facets.options import Method
 
 # By name, so that a worker does not load the builders to serve the lab's pages.
 FUNCTION = "directory.lab.running.run_trial"
+PAPERS = {Variant.COOCCURRENCE: "The paper’s", Variant.COSINE: "The paper’s by cosine"}
 
 
 def described(options: DirectoryOptions) -> str:
-    method = f"The paper’s ({options.variant})" if options.method is Method.PAPER else "Default"
-    return f"{method}, b = {options.branching}, m = {options.related}"
+    method = PAPERS[options.variant] if options.method is Method.PAPER else "Default"
+    return f"{method}, b\u00a0=\u00a0{options.branching}, m\u00a0=\u00a0{options.related}"
 
 
 def request_trial(settings: dict[str, str]) -> Job:

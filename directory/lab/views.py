@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_POST, require_safe
 
+from collection.admin.pages import announce
 from collection.curation import save_settings
 from collection.errors import Refused
 from collection.models import Job, Rule, State
@@ -78,9 +79,11 @@ def plot(request: HttpRequest, number: int, name: str) -> HttpResponse:
 def publish(request: HttpRequest, number: int) -> HttpResponse:
     tried, defaults = _options(_job(number)).settings(), default_options().settings()
     try:
-        save_settings("directory", {name: text for name, text in tried.items() if text != defaults[name]}, request.user)
+        change = save_settings(
+            "directory", {name: tried[name] for name in tried if tried[name] != defaults[name]}, request.user
+        )
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, "Published. Visitors get this directory as soon as it is whole. It can be undone.")
+        announce(request, change, "Published. Visitors get this directory as soon as it is whole.")
     return redirect(TRIAL, number)

@@ -31,6 +31,7 @@ def _panels(figure: "Figure", outcomes: Mapping[str, Outcome]) -> Iterator[tuple
 
 def draw_rates(figure: "Figure", outcomes: Mapping[str, Outcome]) -> None:
     """Success and stretch by shortest path, with the overall values as dotted lines."""
+    most = max(rates.stretch or 1 for each in outcomes.values() for rates in each.by_shortest_path.values())
     for axes, outcome in _panels(figure, outcomes):
         rates, overall = outcome.by_shortest_path, outcome.overall
         right = axes.twinx()
@@ -42,7 +43,7 @@ def draw_rates(figure: "Figure", outcomes: Mapping[str, Outcome]) -> None:
             side.set_ylabel(name, color=colour)
         axes.set(xlabel="shortest path", ylim=(0, 1.05))
         axes.locator_params("x", integer=True, min_n_ticks=1)
-        right.set_ylim(0, 1.3 * max(each.stretch or 1 for each in rates.values()))
+        right.set_ylim(0, 1.2 * most)
         right.spines.right.set_visible(True)
 
 

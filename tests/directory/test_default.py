@@ -154,6 +154,7 @@ def test_ranges_cover_the_list_in_order_and_have_readable_labels(keys, parts, br
 def test_ranges_end_where_letters_change_and_years_stay_whole():
     keys = ["apple", "apricot", "banana", "cherry", "chestnut", "chilli", "date", "elder", "fig"]
     assert [range_label(keys, *bounds) for bounds in cut(keys, 2, 20)] == ["A–B", "C–F"]
+    assert [range_label(["(1)", "cat", "dog", "東京"], start, start + 2) for start in (0, 2)] == ["#–C", "D–Z…"]
     assert range_label(["1950", "1987", "2003", "2008"], 0, 2) == "1950–1987"
 
 

@@ -133,6 +133,16 @@ def test_what_is_hidden_is_gone_before_any_rebuild(client, site, query):
     assert all(reply.context["count"] for reply in crawl(client, query))
 
 
+@pytest.mark.parametrize("rule", [Entry(Action.HIDE, "tiger"), Entry(Action.HIDE_USER, "user3")])
+def test_large_groups_count_exactly_while_the_directory_lags_behind_a_hiding(client, monkeypatch, publish, rule):
+    monkeypatch.setattr(finished, "LARGE_GROUP", 0)
+    publish(travels())
+    add_rules([rule], "ana")
+    lagging = {reply.context["label"]: reply.context["count"] for reply in crawl(client)}
+    refresh()
+    assert lagging == {reply.context["label"]: reply.context["count"] for reply in crawl(client)}
+
+
 def test_a_range_does_not_give_away_a_hidden_tag(client, publish):
     publish(records_of([[f"qzx{number:03}"] for number in range(60)]))
     bound = next(node["label"] for node in nodes(client) if "–" in node["label"]).partition("–")[0].lower()
@@ -233,7 +243,7 @@ def test_an_empty_site_and_malformed_addresses(client, publish):
         assert "The directory is empty" in text(client, f"/directory/?{query}")
         assert nodes(client, query) == [{"id": 0, "parent": None, "label": "All", "tag": None, "related": []}]
     statuses = {
-        "tag=%00": 404,
+        "tag=nowhere": 404,
         "group=zz": 302,
         "group=" + "f" * 99: 302,
         "group=-1": 302,
