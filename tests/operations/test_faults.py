@@ -154,7 +154,7 @@ def test_a_full_disk_refuses_changes_whole_and_browsing_goes_on(site, small_disk
             ballast.write(bytes(2**20))
     try:
         assert ("added" if is_taken else "Nothing was changed") in site.run(*importing, status=0 if is_taken else 1)
-        assert "Could not write" in site.run("backup", small_disk / "backup.zip", status=1)
+        assert "could not write" in site.run("backup", small_disk / "backup.zip", status=1).lower()
         clicks = [make_rule(site) for _ in range(3)]
         assert {reply.status_code for reply, _ in clicks} <= {302, 503}
         site.stop()
