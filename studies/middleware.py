@@ -1,14 +1,18 @@
 """Put the site under a participant's condition, and record what they do. Without the cookie, nothing happens."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import Resolver404, resolve
 from django.utils.cache import add_never_cache_headers
 
+from collection.edition import NotReadyError, current_edition
 from studies.design.conditions import options_for
+from studies.design.targets import can_be_done
 from studies.models import Participant, Task, Trial
 from studies.recording.visit import Visit, record
 from studies.taking.tickets import TAKING_PART, home_of, release, token_in
@@ -24,6 +28,8 @@ class StudyMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if TAKING_PART not in request.COOKIES or (view := _site_view(request)) is None:
             return self.get_response(request)
+        if view in PICTURES and not settings.FACETRY_LOGIN_REQUIRED:
+            return self.get_response(request)
         token = token_in(request, TAKING_PART)
         if trial := running_trial(token):
             return self._within(trial, request, view)
@@ -32,7 +38,7 @@ class StudyMiddleware:
             response = self.get_response(request)
             release(response)
             return response
-        # A researcher in the middle of a preview still needs the admin's thumbnails.
+        # A researcher in the middle of a preview still needs the pictures on the admin's pages.
         return self.get_response(request) if view in PICTURES else _send_back(request, participant, view)
 
     def _within(self, trial: Trial, request: HttpRequest, view: str) -> HttpResponse:
@@ -52,7 +58,13 @@ class StudyMiddleware:
 def running_trial(token: str) -> Trial | None:
     running = Trial.objects.filter(participant__token=token, started__isnull=False, ended=None)
     trial = running.select_related("participant__study", "condition", "task").first()
-    return trial if trial and trial.participant.may_go_on and not trial.is_overdue else None
+    if not (trial and trial.participant.may_go_on) or trial.is_overdue:
+        return None
+    with suppress(NotReadyError):
+        edition = current_edition()
+        if edition.revision != trial.revision and not can_be_done(trial.task, edition.index):
+            return None
+    return trial
 
 
 def _site_view(request: HttpRequest) -> str | None:

@@ -6,6 +6,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
 from collection.admin.pages import looks
+from collection.edition import current_edition
 from collection.spreadsheets import csv_response
 from studies.admin.forms import SelectionForm, values_of
 from studies.admin.pages import SEE_DATA, show, study_at
@@ -64,7 +65,7 @@ def statistics(request: HttpRequest, pk: int) -> HttpResponseBase:
 @looks(SEE_DATA)
 def data(request: HttpRequest, pk: int) -> HttpResponseBase:
     study = study_at(pk)
-    tables = Tables(study, _selection(request).modes)
+    tables = Tables(study, _selection(request).modes, current_edition().index)
     archive = TemporaryFile()  # noqa: SIM115 - the response closes it
     write_archive(tables, archive)
     archive.seek(0)

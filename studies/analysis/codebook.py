@@ -106,7 +106,10 @@ COLUMNS: dict[str, dict[str, tuple[str, str]]] = {
             "Where the click was, on the page before: a facet's title, Cloud, Photos, Related and so on.",
         ),
         "position": ("integer", "The clicked item's position in that group, from 1."),
-        "photo": ("text", "The id of the photo opened or chosen; ref: and a number if it has left the collection."),
+        "photo": (
+            "text",
+            "The photo opened or chosen: its id, or source/id if there are several sources, or ref:N if it is gone.",
+        ),
         "page": ("text", "What was loaded: browse, directory, photo, a list or a part of the API."),
         "address": ("text", "What was asked for or, for a choice of photo, the page on which it was made."),
         "query": ("text", "The query that the page answered, as in an address."),

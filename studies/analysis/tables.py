@@ -1,19 +1,17 @@
 """A study's data as tidy tables, with the columns that the codebook names."""
 
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import groupby
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import orjson
 from django.db.models import F, TextField
 from django.db.models.functions import Cast
 
-from collection.edition import NotReadyError, current_edition
 from collection.errors import Refused
 from collection.spreadsheets import csv_text, write_whole
 from studies.analysis.codebook import COLUMNS, HEADER, codebook_rows
@@ -22,6 +20,9 @@ from studies.design.transfer import design_json
 from studies.models import Answer, Event, Study, Trial
 from studies.taking.progress import end_overdue_trials
 
+if TYPE_CHECKING:
+    from collection.index.view import Index
+
 Row = dict[str, Any]
 EVENT_FIELDS = "at action label group position photo page address query count server_ms hidden_ms".split()  # noqa: SIM905
 
@@ -29,11 +30,11 @@ EVENT_FIELDS = "at action label group position photo page address query count se
 class Tables:
     """Holds to the participants and trials that it first saw, so that the files agree while the study runs on."""
 
-    def __init__(self, study: Study, modes: Sequence[str]) -> None:
+    def __init__(self, study: Study, modes: Sequence[str], index: "Index") -> None:
         end_overdue_trials(study)
         self.study, self.plan = study, Plan(study)
-        everyone = study.participants.filter(mode__in=modes)
-        self._everyone = everyone
+        self._everyone = everyone = study.participants.filter(mode__in=modes)
+        self._photo_id = cache(partial(_photo_id, index))
         self._people = {participant.pk: participant for participant in everyone.select_related("consent")}
         self._names = {condition.pk: condition.name for condition in self.plan.conditions}
 
@@ -114,19 +115,6 @@ class Tables:
         reached = Trial.objects.filter(participant__in=self._everyone).exclude(started=None, ended=None)
         return {row["id"]: dict(row) for row in reached.values() if row["participant_id"] in self._people}
 
-    @cached_property
-    def _photo_id(self) -> Callable[[int], str]:
-        index = None
-        with suppress(NotReadyError):
-            index = current_edition().index
-
-        @cache
-        def photo_id(ref: int) -> str:
-            number = index.facts.find_photo(ref) if index else None
-            return f"ref:{ref}" if index is None or number is None else index.photo(number).id
-
-        return photo_id
-
     def _who(self, participant: int) -> Row:
         return {"participant": str(self._people[participant]), "mode": self._people[participant].mode}
 
@@ -154,6 +142,13 @@ def write_archive(tables: Tables, file: IO[bytes]) -> None:
         for name, pieces in tables.files():
             with archive.open(name, "w", force_zip64=True) as member:
                 member.writelines(map(str.encode, pieces))
+
+
+def _photo_id(index: "Index", ref: int) -> str:
+    if (number := index.facts.find_photo(ref)) is None:
+        return f"ref:{ref}"
+    photo = index.photo(number)
+    return f"{photo.source.name}/{photo.id}" if len(index.facts.sources) > 1 else photo.id
 
 
 def _cell(value: object) -> object:

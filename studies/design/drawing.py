@@ -1,6 +1,6 @@
 """Draw tasks from a collection. The same seed on the same collection gives the same tasks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
@@ -10,6 +10,7 @@ import numpy as np
 from collection.errors import Refused
 from collection.index.view import Index
 from collection.query import Query
+from facets.meaning.model import Meanings
 
 T = TypeVar("T")
 
@@ -45,9 +46,11 @@ def draw_photos(index: Index, wanted: int, seed: int) -> list[Drawn]:
     return _enough((rich + poor)[:wanted], wanted, "photos with a picture and a shared tag")
 
 
-def draw_queries(index: Index, wanted: int, seed: int) -> list[Drawn]:
+def draw_queries(index: Index, wanted: int, seed: int, unfit: Iterable[int] = ()) -> list[Drawn]:
     """Draw queries of two tags that a handful of photos fit. No tag serves twice, so that no task teaches another."""
-    return _enough(list(islice(_queries(index, seed), wanted)), wanted, "pairs of tags that 4 to 12 photos share")
+    return _enough(
+        list(islice(_queries(index, seed, set(unfit)), wanted)), wanted, "pairs of tags that 4 to 12 photos share"
+    )
 
 
 def deal(drawn: Sequence[Drawn], sets: int) -> list[list[Drawn]]:
@@ -59,8 +62,14 @@ def deal(drawn: Sequence[Drawn], sets: int) -> list[list[Drawn]]:
     return hands
 
 
-def _queries(index: Index, seed: int) -> Iterator[Drawn]:
-    used: set[int] = set()
+def unfit_tags(meanings: Meanings) -> list[int]:
+    """Return noise, and tags with variants: the default facets join those, and would be marked wrong for it."""
+    variants = np.flatnonzero(meanings.head_of != np.arange(len(meanings.head_of)))
+    unfit: list[int] = np.concatenate([variants, meanings.head_of[variants], np.flatnonzero(meanings.noise)]).tolist()
+    return unfit
+
+
+def _queries(index: Index, seed: int, used: set[int]) -> Iterator[Drawn]:
     for number in _candidates(index, seed + 1):
         tags = [tag for tag in _shared_tags(index, number) if tag not in used][:TAGS_TRIED]
         for place, broad in enumerate(tags):

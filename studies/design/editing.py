@@ -46,15 +46,17 @@ def discard_rehearsals(study: Study) -> int:
 
 def draw_tasks(study: Study, order: Order) -> list[Task]:
     """Replace the study's tasks with drawn ones: a set for each condition, or between subjects one for all."""
-    from studies.design.drawing import deal, draw_photos, draw_queries
+    from facets.meaning.model import PART, Meanings
+    from studies.design.drawing import deal, draw_photos, draw_queries, unfit_tags
 
-    index = current_edition().index
+    edition = current_edition()
+    index, unfit = edition.index, unfit_tags(edition.part(PART, Meanings))
     sets = study.conditions.count() if study.is_within else 1
     if not sets:
         raise Refused("Add the conditions first: each gets a set of tasks.")
     practised = sets if order.practice else 0
     photos = draw_photos(index, sets * order.find + (practised if order.find else 0), order.seed)
-    queries = draw_queries(index, sets * order.collect + (0 if order.find else practised), order.seed)
+    queries = draw_queries(index, sets * order.collect + (0 if order.find else practised), order.seed, unfit)
     practice = photos[sets * order.find :] + queries[sets * order.collect :]
     hands = (deal(practice, sets), deal(photos[: sets * order.find], sets), deal(queries[: sets * order.collect], sets))
     tasks = []

@@ -217,13 +217,17 @@ class Migration(migrations.Migration):
                 (
                     "facets",
                     models.CharField(
-                        blank=True, choices=[("default", "Facetry’s own"), ("paper", "As published")], max_length=10
+                        blank=True,
+                        choices=[("", "Off"), ("default", "Facetry’s own"), ("paper", "As published")],
+                        max_length=10,
                     ),
                 ),
                 (
                     "directory",
                     models.CharField(
-                        blank=True, choices=[("default", "Facetry’s own"), ("paper", "As published")], max_length=10
+                        blank=True,
+                        choices=[("", "Off"), ("default", "Facetry’s own"), ("paper", "As published")],
+                        max_length=10,
                     ),
                 ),
                 ("settings", models.TextField(blank=True, help_text="One a line, such as facets.overlap = 0.1")),

@@ -11,7 +11,7 @@ from django.db import models
 from collection.errors import Refused
 from collection.query import Query
 
-METHODS = [("default", "Facetry’s own"), ("paper", "As published")]
+METHODS = [("", "Off"), ("default", "Facetry’s own"), ("paper", "As published")]
 MOST_TASK_SETS = 12
 RESERVED_NAMES = re.compile(
     r"ease|preference|sus[0-9]*|success|time|time_to_success|clicks|backtracks|dead_ends|precision|recall"

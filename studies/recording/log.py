@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from collection.errors import Refused
 from collection.query import Query
 from studies.models import Event, Trial
 from studies.recording.actions import SCREENS, Logged, Screen, effort_of
@@ -38,7 +39,10 @@ def screen_left(trial: Trial, address: str) -> Screen | None:
     if not row:
         return None
     page, address, query, photos, groups = row
-    return Screen(page, address, Query.parse(query), photos, groups)
+    try:
+        return Screen(page, address, Query.parse(query), photos, groups)
+    except Refused:  # it was stored cut short
+        return Screen(page, address, Query(), photos, groups)
 
 
 def count_effort(trial: Trial) -> None:

@@ -126,8 +126,8 @@ def test_an_open_study_refuses_changes_by_name(photos):
 def test_hiding_a_photo_is_allowed_and_voids_its_task(person):
     someone = person(opened(design(tasks=[{"photo": ref(0)}, EXPLORE], ask_ease=True))).to_task()
     add_rules([Entry("hide_photo", source="test", photo="shot-0")], "curator")
+    someone.get("/?tag=italy")
     assert someone.client.get("/study/s/cue/1/1").status_code == 404
-    someone.get(someone.home)
     assert "no longer available" in someone.text
     someone.to_task()
     first, second = someone.trial(1), someone.trial(2)

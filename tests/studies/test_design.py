@@ -139,3 +139,10 @@ def test_any_value_in_a_file_is_taken_or_refused(data_folder, data, value):
     except Refused:
         created = []
     assert Study.objects.count() == 1 + len(created)
+
+
+def test_no_query_is_drawn_that_a_facets_variants_would_widen(publish):
+    publish([*records(), *(Record(f"more-{n}", ["churches", "italy", "2008"]) for n in range(5))])
+    for seed in range(4):
+        tasks = draw_tasks(design(slug=f"s{seed}"), Order(find=0, collect=3, practice=False, seed=seed))
+        assert not any("church" in task.query for task in tasks)

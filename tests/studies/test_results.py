@@ -1,6 +1,7 @@
 import csv
 import json
 import math
+import shutil
 import zipfile
 from io import BytesIO
 
@@ -85,7 +86,7 @@ def test_own_questions_are_measured_or_tallied(person):
     assert hand.counts == [("", "L", 2), ("", "R", 0)]
 
 
-def test_the_files_are_tidy_documented_and_hold_no_identity(person, tmp_path):
+def test_the_files_are_tidy_documented_and_hold_no_identity(person, tmp_path, settings):
     study = design(ask_ease=True)
     Question.objects.create(study=study, name="note", kind="text", text="More?")
     someone = person(opened(study), PROLIFIC).to_task()
@@ -95,6 +96,7 @@ def test_the_files_are_tidy_documented_and_hold_no_identity(person, tmp_path):
     someone.send("study-step", **{"answer-ease": 7})
     someone.send("study-step", **{"answer-note": '=1+1,\n"so"'})
     folder = tmp_path / "new" / "folder"
+    shutil.rmtree(settings.FACETRY_DERIVED)  # as after a restore
     call_command("study_export", "s", folder)
 
     documented = {(row["file"], row["column"]) for row in read(folder, "codebook") if row["description"]}

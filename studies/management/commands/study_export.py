@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from collection.exporting.photos import newest_index
 from collection.management.base import FacetryCommand
 from studies.analysis.selection import Selection
 from studies.analysis.tables import Tables, write_folder
@@ -19,7 +20,7 @@ class Command(FacetryCommand):
 
     def handle(self, slug: str, folder: Path, include_pilots: bool, include_previews: bool, **options: Any) -> None:
         study, modes = study_named(slug), Selection(pilots=include_pilots, previews=include_previews).modes
-        names = write_folder(Tables(study, modes), folder)
+        names = write_folder(Tables(study, modes, newest_index()), folder)
         included = study.participants.filter(mode__in=modes).count()
         self.stdout.write(f"Wrote {', '.join(names)} to {folder}. Participants: {included:,}.")
         if left_out := study.participants.count() - included:
