@@ -1,4 +1,4 @@
-"""Each page's related categories: cross-links to other branches first, then siblings."""
+"""Each page's related categories: cross-links to other branches, siblings, and ways into the largest dimensions."""
 
 from collections import defaultdict
 from itertools import islice
@@ -7,20 +7,16 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from collection.index.arrays import Rows, offsets
+from collection.index.arrays import Numbers, Offsets, Rows, offsets
 from directory.building.network import Network
 from directory.tree import NONE, ROOT, Tree
+
+Scores = NDArray[np.float64]
 
 
 @njit(cache=True, nogil=True)
 def _cross_link(
-    starts: NDArray[np.int64],
-    items: NDArray[np.int32],
-    shared: NDArray[np.int32],
-    appeal: NDArray[np.float64],
-    node_of: NDArray[np.int32],
-    ends: NDArray[np.int32],
-    table: NDArray[np.int32],
+    starts: Offsets, items: Numbers, shared: Numbers, appeal: Scores, node_of: Numbers, ends: Numbers, table: Numbers
 ) -> None:
     """Fill each tag's row of the table with its best neighbours that are neither above nor below it."""
     scores = np.zeros(table.shape[1])
@@ -40,48 +36,55 @@ def _cross_link(
 
 
 @njit(cache=True, nogil=True)
-def _add_siblings(
-    parents: NDArray[np.int32], starts: NDArray[np.int64], children: NDArray[np.int32], table: NDArray[np.int32]
-) -> None:
+def _fill(parents: Numbers, ends: Numbers, starts: Offsets, children: Numbers, exits: Numbers, table: Numbers) -> None:
+    """Go on in each row with the node's siblings, and end it with the exits that the node is not below."""
     listed_by = np.zeros(len(parents), np.int64)
     for node in range(ROOT + 1, len(parents)):
         listed_by[node], filled = node, 0
         while filled < table.shape[1] and table[node, filled] != NONE:
             listed_by[table[node, filled]] = node
             filled += 1
-        for sibling in children[starts[parents[node]] : starts[parents[node] + 1]]:
-            if filled < table.shape[1] and listed_by[sibling] != node:
-                table[node, filled] = sibling
+        room = table.shape[1]
+        for other in exits:
+            room -= listed_by[other] != node and not other < node < ends[other]
+        for other in children[starts[parents[node]] : starts[parents[node] + 1]]:
+            if filled < room and listed_by[other] != node:
+                table[node, filled], listed_by[other] = other, node
+                filled += 1
+        for other in exits:
+            if listed_by[other] != node and not other < node < ends[other]:
+                table[node, filled] = other
                 filled += 1
 
 
-def _with_siblings(tree: Tree, table: NDArray[np.int32]) -> Rows:
-    _add_siblings(tree.parents, tree.children.starts, tree.children.items, table)
+def _filled(tree: Tree, table: Numbers, exits: Numbers) -> Rows:
+    _fill(tree.parents, tree.ends, tree.children.starts, tree.children.items, exits, table)
     filled = table != NONE
     return Rows(offsets(filled.sum(axis=1)), table[filled])
 
 
 def siblings(tree: Tree, limit: int) -> Rows:
     """Return the paper's related categories: the first `limit` other children of each node's parent."""
-    return _with_siblings(tree, np.full((len(tree), limit), NONE, np.int32))
+    return _filled(tree, np.full((len(tree), limit), NONE, np.int32), np.zeros(0, np.int32))
 
 
-def useful_links(tree: Tree, network: Network, appeal: NDArray[np.float64], kinds: dict[int, int], limit: int) -> Rows:
-    """Return up to half of `limit` cross-links a node, and siblings for the rest.
+def useful_links(tree: Tree, network: Network, appeal: Scores, kinds: dict[int, int], limit: int) -> Rows:
+    """Return up to half of `limit` cross-links a node, a quarter of the largest top categories, and siblings between.
 
     A tag links to the tags with which it shares most photos, each photo counting that tag's `appeal`.
     A group, whose kind is in `kinds`, links to the largest groups of its kind elsewhere.
     """
-    table = np.full((len(tree), limit), NONE, np.int32)
+    table, sizes = np.full((len(tree), limit), NONE, np.int32), tree.ends - np.arange(len(tree))
     if width := (limit + 1) // 2:
         cross = np.full((len(tree), width), NONE, np.int32)
         _cross_link(network.links.starts, network.links.items, network.shared, appeal, tree.node_of, tree.ends, cross)
         namesakes = defaultdict(list)
-        for node in sorted(kinds, key=lambda node: (-len(tree.tags_below(node)), node)):
+        for node in sorted(kinds, key=lambda node: -sizes[node]):
             namesakes[kinds[node]].append(node)
         for node, kind in kinds.items():
             apart = (other for other in namesakes[kind] if tree.ends[min(node, other)] <= max(node, other))
             others = list(islice(apart, width))
             cross[node, : len(others)] = others
         table[:, :width] = cross
-    return _with_siblings(tree, table)
+    top = tree.children[ROOT]
+    return _filled(tree, table, top[np.argsort(-sizes[top], kind="stable")[: limit // 4]])

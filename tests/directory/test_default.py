@@ -82,11 +82,20 @@ def test_pages_fit_breadcrumbs_are_true_and_groups_are_named(branching, related)
     assert (shape.true_crumbs, sum(shape.tags_by_depth)) == (1, index.tag_count)
 
 
-def test_related_categories_lead_with_other_branches_and_go_on_with_siblings():
+def test_related_categories_are_cross_links_then_siblings_then_other_dimensions():
     index, network, meanings = travelled()
-    directory = build_directory(index, network, meanings, RuleBook(), DirectoryOptions(related=4))
+    directory = build_directory(index, network, meanings, RuleBook(), DirectoryOptions(related=8))
     related = directory.related[directory.tree.node_of[index.find_tag("rome")]]
-    assert [name_of(directory.tree, index, node) for node in related] == ["2010", "2011", "florence", "pisa"]
+    assert [name_of(directory.tree, index, node) for node in related] == [
+        "2010",
+        "2011",
+        "2012",
+        "2013",
+        "florence",
+        "pisa",
+        "venice",
+        "Years",
+    ]
 
 
 def test_two_builds_are_identical():
