@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("directory.urls")),
     # Before the admin, whose login it throttles too.
     path("", include("browser.safety.urls")),
+    path("study/", include("studies.urls")),
     path("admin/", admin.site.urls),
 ]
 
