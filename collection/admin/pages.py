@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.http import require_POST, require_safe
 
+from collection.admin.site import lanes_behind
 from collection.curation.outlook import Outlook
 from collection.edition import NotReadyError, current_edition
 from collection.errors import Refused
@@ -41,6 +42,7 @@ def _guarded(view: View, permission: str) -> View:
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         if not request.user.has_perm(permission):
             raise PermissionDenied
+        lanes_behind(request)
         try:
             return view(request, **arguments)
         except Refused as refusal:

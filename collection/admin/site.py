@@ -48,6 +48,14 @@ def sections_for(request: HttpRequest) -> list[Section]:
     return sorted((each for each in every if request.user.has_perm(each.permission)), key=lambda each: each.position)
 
 
+def lanes_behind(request: HttpRequest) -> list[str]:
+    """Ask once a request, before any part is read: a page of old parts must never say that it is up to date."""
+    if "facetry.behind" not in request.META:
+        request.META["facetry.behind"] = stale_lanes()
+    behind: list[str] = request.META["facetry.behind"]
+    return behind
+
+
 class Workbench(AdminSite):
     site_header = site_title = "Facetry"
     enable_nav_sidebar = False
@@ -63,6 +71,7 @@ class Workbench(AdminSite):
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         from collection.admin.start import start
 
+        lanes_behind(request)
         return start(request)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
@@ -71,7 +80,7 @@ class Workbench(AdminSite):
         if context["has_permission"]:
             context |= {
                 "site_tabs": list(self._tabs(request, context["available_apps"])),
-                "lanes_behind": stale_lanes(),
+                "lanes_behind": lanes_behind(request),
             }
         return context
 

@@ -76,6 +76,9 @@ def effect_of(outlook: Outlook, rules: Sequence[Entry], made: bool = False) -> E
     gaining = Subset(index, photos.bits & ~had.bits)
     name = outlook.name(target) if had.count else rules[0].target
     growth = f"“{name}” goes from {had.count:,} to {counted(had.count + gaining.count, 'photo')}."
+    if action != Action.IMPLY and not outlook.hidden_by(target):
+        patterned = (key for key in keys if (rule := outlook.hidden_by(key)) and rule.action == Action.HIDE_PATTERN)
+        warnings += [f"A pattern hides “{outlook.name(key)}”, but will not hide “{name}”." for key in patterned]
     warnings += _about_target(outlook, rules[0], had.count)
     return Effect(gaining if action == Action.IMPLY else photos, [growth] * bool(had.count) + general, warnings)
 

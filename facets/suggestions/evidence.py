@@ -18,8 +18,9 @@ MERGE_REASONS = {
 }
 HIDE_REASONS = {
     Noise.PRIVATE: ("Private", "Only one person uses it."),
-    Noise.AWARD: ("Award", "It reads like an award, a group or an opinion."),
+    Noise.AWARD: ("Award", "It reads like an award or a group."),
     Noise.MACHINE: ("Machine", "It reads as if a program wrote it."),
+    Noise.EMPTY: ("Says little", "It is an opinion, or true of any picture."),
     Noise.FRAGMENT: ("Fragment", "It is a piece of a phrase."),
     Noise.EVERYWHERE: ("Everywhere", "Nearly every photo has it, so it tells none apart."),
 }

@@ -16,6 +16,7 @@ HIDE = -1  # in place of a head
 NOISE_CONFIDENCE = {
     Noise.AWARD: 0.92,
     Noise.MACHINE: 0.92,
+    Noise.EMPTY: 0.6,
     Noise.FRAGMENT: 0.5,
     Noise.PRIVATE: 0.3,
     Noise.EVERYWHERE: 0.1,

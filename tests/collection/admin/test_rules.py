@@ -27,6 +27,12 @@ def test_a_preview_says_what_the_rule_would_affect_and_writes_nothing(curator, r
     assert not Rule.objects.exists()
 
 
+def test_a_preview_warns_of_what_would_be_hidden_or_come_to_light(curator):
+    curator.act("make", action="hide_pattern", tag="pis*")
+    assert "will not hide “tower”" in curator.page("propose", action="rename", tag="pisa", target="tower").text
+    assert "what joins it is hidden too" in curator.page("propose", action="merge", tag="rome", target="pisa").text
+
+
 def test_a_cycle_is_refused_in_the_preview_and_when_sent_anyway(curator):
     curator.act("make", action="merge", tag="churches", target="church")
     back = {"action": "merge", "tag": "church", "target": "churches"}
