@@ -29,6 +29,9 @@ FACETRY_LANES = {
 
 # The arrays are small and the workers many: threads inside a matrix product only fight each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Left to themselves, the model's runtime and its downloader report on their use to their makers.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 # Compiled code is kept beside its source and the model in the home folder, or else both with the data.
 if not os.access(CODE / "browser", os.W_OK):
     os.environ.setdefault("NUMBA_CACHE_DIR", str(FACETRY_DATA / "cache" / "compiled"))

@@ -62,6 +62,14 @@ def test_a_database_that_does_not_answer_is_one_message_without_its_password(sit
     assert "database" in message and "hunter2" not in message
 
 
+def test_the_models_runtime_makes_no_telemetry_identifier(site_with, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    site = site_with(HOME=str(home), XDG_CACHE_HOME=str(home), CI="")
+    site.command = ("env", "-u", "ORT_DISABLE_TELEMETRY", *site.command)
+    site.python("import onnxruntime")
+    assert list(home.iterdir()) == []
+
+
 def test_the_command_knows_its_version(site_with):
     version = re.search(r"^## (\S+)", (PROJECT / "CHANGELOG.md").read_text(), re.MULTILINE)[1]
     assert site_with().run("--version") == f"Facetry {version}\n"
