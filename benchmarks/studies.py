@@ -50,7 +50,7 @@ def furnish(participants: int) -> None:
                     event.pk, event.trial = None, trial
                 Event.objects.bulk_create(events)
             for answer in answers:
-                answer.pk, answer.participant, answer.trial = None, person, copies.get(answer.trial_id)
+                answer.pk, answer.participant, answer.trial = None, person, copies.get(answer.trial_id or 0)
             Answer.objects.bulk_create(answers)
     Study.objects.update(arrivals=participants)
     study.tasks.update(time_limit=None)

@@ -48,8 +48,9 @@
   // Choices are sent one after the other, so that "I'm done" cannot overtake the last photo.
   const form = document.getElementById("study-act"), status = document.getElementById("study-status");
   let sending = Promise.resolve();
-  function show(chosen) {
-    const collecting = Boolean(form.querySelector("[value=done]"));
+  function show({ chosen, basket }) {
+    const collecting = document.getElementById("study-basket");
+    if (collecting) collecting.innerHTML = basket;
     status.textContent = collecting ? `${chosen.length} collected` : `That is not it. Tries left: ${data.attempts - chosen.length}`;
     for (const button of document.querySelectorAll(".study-choose")) {
       const isChosen = chosen.includes(button.value);
@@ -69,7 +70,7 @@
         const options = { method: "POST", body, headers: { Accept: "application/json" }, keepalive: true };
         const answer = await (await fetch(form.action, options)).json();
         if (answer.go) location.assign(answer.go);
-        else show(answer.chosen);
+        else show(answer);
       } catch {
         status.textContent = "That did not get through. Please try again.";
       }

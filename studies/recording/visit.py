@@ -11,10 +11,14 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from collection.browsing import Shown, options_of, query_of
+from collection.edition import current_edition
+from collection.pictures import thumbnail_address
 from studies.models import Participant, Trial
 from studies.recording.actions import Action, Move, Screen, move_between
 from studies.recording.log import add_event, count_effort, new_key, screen_left
 from studies.writing import writing
+
+SHOWN_COLLECTED = 30
 
 
 @dataclass
@@ -28,6 +32,13 @@ class Visit:
     @cached_property
     def chosen(self) -> frozenset[int]:
         return frozenset(self.trial.chosen)
+
+    @property
+    def collected(self) -> list[tuple[int, str]]:
+        """The refs and thumbnails of the photos last collected, the newest first."""
+        index = current_edition().index
+        found = (index.find_photo(ref) for ref in reversed(self.trial.chosen[-SHOWN_COLLECTED:]))
+        return [(photo.ref, thumbnail_address(photo)) for photo in (index.photo(n) for n in found if n is not None)]
 
     @property
     def seconds_left(self) -> float | None:

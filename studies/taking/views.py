@@ -2,15 +2,17 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from collection.errors import Refused
 from studies.design.conditions import describe
-from studies.models import Participant, Study, Trial
+from studies.models import Participant, Study, Task, Trial
 from studies.recording.actions import SCREENS
 from studies.recording.reports import Report, take_report
+from studies.recording.visit import Visit
 from studies.taking import progress
 from studies.taking.arriving import is_someone_else, welcome
 from studies.taking.enrolment import completion_address, completion_code
@@ -107,11 +109,11 @@ def act(request: HttpRequest, study: Study, participant: Participant | None) -> 
             progress.choose(trial, _ref(given.get("choose") or given.get("drop", "")), "choose" in given, page)
         if trial.is_running:
             is_ours = page.startswith(reverse("browse")) and url_has_allowed_host_and_scheme(page, None)
-            onward, state = page if is_ours else _last_address(trial), [str(ref) for ref in trial.chosen]
+            onward, state = page if is_ours else _last_address(trial), _choices(trial)
         else:
             onward = _next_address(participant)
     if request.headers.get("Accept") == "application/json":
-        return JsonResponse({"go": onward} if state is None else {"chosen": state})
+        return JsonResponse(state or {"go": onward})
     return redirect(onward)
 
 
@@ -137,6 +139,12 @@ def cue(
     if not (trial and trial.position == position and trial.is_running):
         raise Http404
     return cue_response(request, trial.task)
+
+
+def _choices(trial: Trial) -> dict[str, object]:
+    is_collecting = trial.task.kind == Task.Kind.COLLECT
+    basket = render_to_string("studies/basket.html", {"visit": Visit(trial)}) if is_collecting else ""
+    return {"chosen": [str(ref) for ref in trial.chosen], "basket": basket}
 
 
 def _last_address(trial: Trial) -> str:

@@ -45,6 +45,7 @@ def test_a_design_with_participants_is_fixed_but_for_its_wording(researcher, per
     address = f"{HOME}{study.pk}/"
     values = form_values(researcher.get(f"{address}change/"))
     person(opened(study))
+    assert 'name="tasks-0-photo"' not in researcher.get(f"{address}change/").content.decode()
     changes = {"consent_text": "New", "seed": 9, "tasks-0-DELETE": "on", "conditions-0-cloud": "on"}
     assert researcher.post(f"{address}change/", values | changes).status_code == 302
     assert researcher.post(f"{address}delete/", {"post": "yes"}).status_code == 403

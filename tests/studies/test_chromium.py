@@ -74,8 +74,10 @@ def test_from_the_link_to_the_completion_code(photos, page, settings):
         for tag in ("church", "italy"):
             page.locator("#facets a", has_text=tag).first.click()
         expect(page.locator(".grid > li")).to_have_count(6)
-        for button in page.locator(".study-choose").all()[:3]:
+        for button in page.locator(".study-choose").all()[:4]:
             button.click()
+        page.get_by_role("button", name="Put back collected photo 4").click()
+        expect(page.locator(".study-choose").first).to_have_text("Collect")
         expect(page.locator("#study-status")).to_have_text("3 collected")
         assert serious_findings(page) == []
         press(page, "I’m done")
@@ -85,7 +87,7 @@ def test_from_the_link_to_the_completion_code(photos, page, settings):
     rate(page, 2)
     expect(page.locator("#completion-code")).to_have_text("C0DE")
     trials = Trial.objects.values_list("outcome", "clicks", "wrong_picks", "recall")
-    assert list(trials) == [("found", 3, 1, None), ("done", 5, 0, 0.5)] * 2
+    assert list(trials) == [("found", 3, 1, None), ("done", 7, 0, 0.5)] * 2
     page.goto("/")
     assert "/login/" in page.url
 
