@@ -20,7 +20,7 @@ from collection.index import store
 from collection.index.facts import Facts, build_facts
 from collection.index.snapshot import SHAPING, build_snapshot
 from collection.models import Rule, State
-from collection.progress import Progress, silent
+from collection.progress import Progress, describe, silent
 from collection.rulebook import Action
 from collection.tables import read_tables
 
@@ -61,7 +61,7 @@ class Draft:
         return value
 
     def progress(self, step: str, done: int = 0, total: int | None = None) -> None:
-        derived.write_news(self.lane, f"{step} ({done / total:.0%})" if total else step)
+        derived.write_news(self.lane, describe(step, done, total))
         self._progress(step, done, total)
 
     def build(self, kind: str, inputs: object, make: Callable[[], T]) -> T:
