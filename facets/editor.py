@@ -78,7 +78,7 @@ def _card(curation: Curation, facet: Facet, photos: int, pins: list[tuple[int, s
 
     pinned = set(index.find_tags(rule.tag for rule in rules.of(Action.PIN_VALUE)))
     values = []
-    for value in facet.values:
+    for value in facet.values + facet.overlapping:
         name, *variants = (index.tag_names[tag] for tag in value.tags)
         values.append((name, variants, value.count, not pinned.isdisjoint(value.tags)))
     own_pins = [row for row, title in pins if meant(title) == meant(mined)]

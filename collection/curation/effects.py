@@ -77,7 +77,7 @@ def effect_of(outlook: Outlook, rules: Sequence[Entry], made: bool = False) -> E
     name = outlook.name(target) if had.count else rules[0].target
     growth = f"“{name}” goes from {had.count:,} to {counted(had.count + gaining.count, 'photo')}."
     if action != Action.IMPLY and not outlook.hidden_by(target):
-        patterned = (key for key in keys if (rule := outlook.hidden_by(key)) and rule.action == Action.HIDE_PATTERN)
+        patterned = (key for key in keys if (hider := outlook.hidden_by(key)) and hider.action == Action.HIDE_PATTERN)
         warnings += [f"A pattern hides “{outlook.name(key)}”, but will not hide “{name}”." for key in patterned]
     warnings += _about_target(outlook, rules[0], had.count)
     return Effect(gaining if action == Action.IMPLY else photos, [growth] * bool(had.count) + general, warnings)

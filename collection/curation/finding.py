@@ -11,7 +11,7 @@ from collection.curation.outlook import Outlook
 from collection.index.arrays import Flags, Numbers, Offsets
 from collection.index.bitmaps import packed
 from collection.index.facts import Facts
-from collection.index.mask import keys_matching, pattern_matcher
+from collection.index.mask import keys_matching, listed_keys_matching
 from collection.index.selection import matching_tags
 from collection.index.subset import Subset
 from collection.index.words import terms_of
@@ -80,7 +80,7 @@ def find_tags(outlook: Outlook, text: str = "", show: str = "", sort: str = "") 
     new = sorted(key for key in outlook.shaped if not _has_photos(outlook, key) and outlook.count(key))
     if "*" in text or "?" in text:
         found[keys_matching(index.tag_keys, text)] = True
-        new = list(filter(pattern_matcher(text).match, new))
+        new = listed_keys_matching(new, text)
     else:
         found[matching_tags(index, text)] = True
         new = [key for key in new if all(term in fold(key) for term in terms_of(text))]

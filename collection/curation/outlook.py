@@ -3,7 +3,6 @@
 A rule laid over a snapshot that already reflects it changes nothing, so there is no need to know which are new.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -11,14 +10,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from collection.index.arrays import Bits, Numbers, Offsets
+from collection.index.arrays import Bits, Numbers
 from collection.index.bitmaps import packed
-from collection.index.mask import pattern_matcher
+from collection.index.mask import listed_keys_matching
 from collection.index.photos import PhotoDetails
 from collection.index.snapshot import SHAPING
 from collection.index.subset import Subset
 from collection.index.view import Index
-from collection.records import photo_ref
 from collection.rulebook import Action, Entry, RuleBook
 from collection.text import tag_key
 
@@ -64,7 +62,9 @@ class Outlook:
 
     def hidden_by(self, key: str) -> Entry | None:
         """Return a rule that hides the tag, if there is one."""
-        matching = (rule for rule, matcher in self._patterns if matcher.match(key))
+        if (number := self.number(key)) is not None and not self.public.mask.tags[number]:
+            return None
+        matching = (rule for rule in self.rules.of(Action.HIDE_PATTERN) if listed_keys_matching([key], rule.tag))
         return self._hidden.get(key) or next(matching, None)
 
     def photo(self, number: int) -> PhotoDetails:
@@ -85,13 +85,8 @@ class Outlook:
 
     def photos_named(self, rules: Iterable[Entry]) -> Bits:
         """Return the photos of these rules, but for those that are not in the collection just now."""
-        facts = self.index.facts
-        refs = np.array([photo_ref(rule.source, rule.photo) for rule in rules], np.int64)
-        flags = np.zeros(self.index.photo_count, np.bool_)
-        if len(refs) and len(flags):
-            places = facts.refs.searchsorted(refs, sorter=self._ref_order).clip(max=len(flags) - 1)
-            photos = facts.ref_order[places]
-            flags[photos[facts.refs[photos] == refs]] = True
+        photos, flags = self.index.facts.find_photos(rules), np.zeros(self.index.photo_count, np.bool_)
+        flags[photos[photos >= 0]] = True
         return packed(flags)
 
     def edited_photos(self) -> Bits:
@@ -113,10 +108,6 @@ class Outlook:
     def _untagged(self, bits: Bits, key: str) -> Bits:
         removed = self._by_tag.get((Action.REMOVE_TAG, key))
         return bits & ~self.photos_named(removed) if removed else bits
-
-    @cached_property
-    def _ref_order(self) -> Offsets:
-        return self.index.facts.ref_order.astype(np.int64)
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
@@ -143,10 +134,6 @@ class Outlook:
     @cached_property
     def _hidden(self) -> dict[str, Entry]:
         return {self.rules.resolved(rule.tag): rule for rule in self.rules.of(Action.HIDE)}
-
-    @cached_property
-    def _patterns(self) -> list[tuple[Entry, re.Pattern[str]]]:
-        return [(rule, pattern_matcher(rule.tag)) for rule in self.rules.of(Action.HIDE_PATTERN)]
 
     @cached_property
     def _by_photo(self) -> dict[tuple[str, str], list[Entry]]:

@@ -84,6 +84,19 @@ class Facts:
             return int(self.ref_order[place])
         return None
 
+    def find_photos(self, rules: Iterable[Entry]) -> Numbers:
+        """Return the photo that each rule names, or -1 for one that is not in the collection just now."""
+        wanted = np.array([photo_ref(rule.source, rule.photo) for rule in rules], np.int64)
+        if not len(self.refs):
+            return np.full(len(wanted), -1, np.int32)
+        # One binary search for all at once. numpy's own would first copy the whole of `ref_order`.
+        places = np.zeros(len(wanted), np.int64)
+        for power in reversed(range(len(self.refs).bit_length())):
+            further = np.minimum(places + 2**power, len(self.refs) - 1)
+            places = np.where(self.refs[self.ref_order[further]] <= wanted, further, places)
+        photos = self.ref_order[places]
+        return np.where(self.refs[photos] == wanted, photos, np.int32(-1))
+
 
 def build_facts(tables: Tables, edits: Iterable[Entry] = ()) -> Facts:
     """Turn the tables into arrays, with curators' edits of titles, owners, dates and licences laid over them."""

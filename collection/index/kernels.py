@@ -11,6 +11,7 @@ from collection.index.arrays import Bits, Numbers, Offsets
 
 ONE = np.uint64(1)
 SCAN_BLOCK = 256
+ANY_TEXT, ANY_CHARACTER = b"*?"
 
 
 @intrinsic
@@ -156,4 +157,35 @@ def texts_containing(starts: Offsets, data: NDArray[np.uint8], piece: NDArray[np
                 if count == 0 or found[count - 1] != text:
                     found[count] = text
                     count += 1
+    return found[:count]
+
+
+@njit(cache=True, nogil=True)
+def texts_like(starts: Offsets, data: NDArray[np.uint8], pattern: NDArray[np.uint8]) -> Numbers:
+    """Return the numbers of the packed texts that a pattern matches, in which * is any text and ? any character."""
+    found = np.empty(len(starts), np.int32)
+    count = 0
+    for text in range(len(starts) - 1):
+        position, end = starts[text], starts[text + 1] - 1
+        place, star, resume = 0, -1, position
+        while position < end:
+            if place < len(pattern) and pattern[place] == ANY_TEXT:
+                place += 1
+                star, resume = place, position
+            elif place < len(pattern) and pattern[place] == ANY_CHARACTER and data[position] & 0xC0 != 0x80:
+                place, position = place + 1, position + 1
+                while data[position] & 0xC0 == 0x80:  # the rest of a character's bytes
+                    position += 1
+            elif place < len(pattern) and pattern[place] == data[position]:
+                place, position = place + 1, position + 1
+            elif star >= 0:
+                resume += 1
+                place, position = star, resume
+            else:
+                break
+        while place < len(pattern) and pattern[place] == ANY_TEXT:
+            place += 1
+        if position == end and place == len(pattern):
+            found[count] = text
+            count += 1
     return found[:count]

@@ -11,7 +11,6 @@ from collection.index.arrays import Bits, Numbers, Rows, Strings, pair_counts
 from collection.index.bitmaps import packed, words_for
 from collection.index.facts import Facts
 from collection.index.words import Words
-from collection.records import photo_ref
 from collection.rulebook import Action, Entry, RuleBook
 from collection.text import tag_key, tidy
 
@@ -81,12 +80,9 @@ class _Vocabulary:
 
     def on_photos(self, entries: list[Entry]) -> tuple[Numbers, Numbers]:
         """Return the photos and tags of these rules, but for photos that are not in the collection just now."""
-        photos = [self.facts.find_photo(photo_ref(entry.source, entry.photo)) for entry in entries]
-        pairs = [
-            (photo, self.tag(entry.tag)) for photo, entry in zip(photos, entries, strict=True) if photo is not None
-        ]
-        columns = np.array(pairs, np.int32).reshape(-1, 2)
-        return columns[:, 0], columns[:, 1]
+        photos = self.facts.find_photos(entries)
+        tags = np.array([self.tag(entry.tag) for entry in entries], np.int32)
+        return photos[photos >= 0], tags[photos >= 0]
 
 
 def build_snapshot(facts: Facts, rules: RuleBook) -> Snapshot:
