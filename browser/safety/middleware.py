@@ -10,18 +10,10 @@ from django.utils.cache import patch_cache_control
 from django_htmx.http import HttpResponseClientRedirect
 
 # Remote pictures are linked, never fetched by the server, so they may come from anywhere.
-_SOURCES = (
+POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data: https: http:; "
-    "base-uri 'none'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-POLICY = f"{_SOURCES}; form-action 'self'"
-# Browsers apply form-action to redirects too, and a study's last form leads back to where its participants came from.
-PARTICIPANTS_POLICY = f"{_SOURCES}; form-action 'self' https: http:"
-
-
-def _is_guided(request: HttpRequest) -> bool:
-    """Whether a study has set this request's browsing options. They never count in the admin."""
-    return hasattr(request, "browsing") and not request.path_info.startswith("/admin/")
 
 
 class SafetyMiddleware:
@@ -30,7 +22,7 @@ class SafetyMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        response.setdefault("Content-Security-Policy", PARTICIPANTS_POLICY if _is_guided(request) else POLICY)
+        response.setdefault("Content-Security-Policy", POLICY)
         if settings.FACETRY_LOGIN_REQUIRED:
             patch_cache_control(response, private=True)
         return response
@@ -38,7 +30,9 @@ class SafetyMiddleware:
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *arguments: Any) -> HttpResponse | None:
         if not (settings.FACETRY_LOGIN_REQUIRED and getattr(view, "login_required", True)):
             return None
-        if _is_guided(request) or request.user.is_authenticated:
+        # A study sets the browsing options of a participant in the middle of a task.
+        is_participant = hasattr(request, "browsing") and not request.path_info.startswith("/admin/")
+        if is_participant or request.user.is_authenticated:
             return None
         if request.path_info.startswith("/api/"):
             return JsonResponse({"error": "Sign in first."}, status=403)

@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 JOBS = "jobs"
 SECONDS_BETWEEN_LOOKS = 0.15
 SECONDS_AFTER_A_FAILURE = 5
+# Long work leaves a large heap, which only ending the process gives back. Beside it, starting another costs little.
+CPU_SECONDS_OF_A_LONG_TURN = 5
 # Visitors come first when the cores are busy.
 BACKGROUND_NICENESS = 5
 
@@ -31,7 +33,7 @@ def web_application() -> Any:
 
 @contextmanager
 def background(lanes: list[str]) -> Iterator[None]:
-    """Keep a process running for each lane and one for the jobs, starting any that dies again."""
+    """Keep a process running for each lane and one for the jobs, starting any that ends again."""
     running: dict[str, BaseProcess] = {}
     stopping = threading.Event()
 
@@ -65,7 +67,10 @@ def _work(name: str) -> None:
 
     while True:
         try:
+            before = time.process_time()
             _take_a_turn(name)
+            if time.process_time() - before > CPU_SECONDS_OF_A_LONG_TURN:
+                return
             time.sleep(SECONDS_BETWEEN_LOOKS)
         except Exception:
             logger.exception("The background work on “%s” failed, and will be tried again", name)

@@ -10,7 +10,6 @@ from django.http import HttpRequest, QueryDict
 from django.urls import resolve, set_script_prefix
 
 from collection.edition import Edition, NotReadyError, current_edition
-from facets import solvers
 
 warming = threading.Event()
 
@@ -35,6 +34,8 @@ def warm_browsing() -> None:
 
 def warm_in_background() -> None:
     def warm() -> None:
+        from facets import solvers  # not at the top, where `serve` would wait for numba before it starts a worker
+
         try:
             warm_browsing()
             solvers.warm_up()  # the local search, which few pages need

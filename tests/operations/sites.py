@@ -125,6 +125,14 @@ class Site:
                 os.killpg(self.process.pid, how)
             self.process.wait(PATIENCE)
 
+    def workers(self):
+        """Return the web and background processes."""
+        found = []
+        for child in self.process.children():
+            with suppress(psutil.NoSuchProcess):
+                found += [child] * ("spawn_main" in str(child.cmdline()))
+        return found
+
     @property
     def password(self):
         return re.search(r"shown only now: (\S+)", self.log.read_text())[1]

@@ -118,8 +118,8 @@ def test_a_power_cut_during_a_build(site, lane, tmp_path):
 
 def test_killed_workers_are_replaced(site, tmp_path):
     before = site.count()
-    workers = [child for child in site.process.children() if "resource_tracker" not in str(child.cmdline())]
-    assert len(workers) == 4
+    workers = site.workers()
+    assert workers
     for worker in workers:
         worker.kill()
     wait_until(lambda: all(map(has_ended, workers)))

@@ -26,7 +26,7 @@ def test_a_first_start_serves_the_sample_with_its_pictures_and_styles(site):
 
 
 def test_it_listens_on_loopback_and_answers_to_no_foreign_name(site):
-    sockets = [each for process in site.process.children() for each in process.net_connections("tcp")]
+    sockets = [each for process in site.workers() for each in process.net_connections("tcp")]
     assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
     assert site.visitor.get("/", headers={"Host": "rebound.example"}).status_code == 400
 
