@@ -1,9 +1,12 @@
 """The admin site. An app adds pages to it through `urlpatterns` and `SECTIONS` in a module named `workbench`."""
 
+import re
 from collections.abc import Callable, Iterator
+from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.contrib.admin import AdminSite
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, reverse
@@ -11,11 +14,13 @@ from django.utils.text import capfirst
 
 from collection.discovery import modules_named
 from collection.edition import stale_lanes
+from collection.errors import Refused
 
 if TYPE_CHECKING:
     from collection.edition import Edition
 
 APP_TITLES = {"auth": "Accounts"}
+ROW_NUMBER = re.compile("[0-9]{1,18}")
 
 
 class Step(NamedTuple):
@@ -67,6 +72,16 @@ class Workbench(AdminSite):
             for page in module.urlpatterns
         ]
         return [*pages, *super().get_urls()]
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        @wraps(view)
+        def checked(request: HttpRequest, *arguments: Any, **named: Any) -> Any:
+            # Django's own lists hand the ticked rows to the database unchecked.
+            if not all(map(ROW_NUMBER.fullmatch, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+                raise Refused("The ticked rows could not be read. Load the list again.")
+            return view(request, *arguments, **named)
+
+        return super().admin_view(checked, cacheable)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         from collection.admin.start import start

@@ -75,6 +75,12 @@ def test_every_choice_of_every_menu_gives_a_page(curator, noisy):
                 assert f'value="{value}" selected' in curator.page(view, **{menu["name"]: value}).text
 
 
+@pytest.mark.parametrize(("row", "status"), [("", 400), ("x", 400), ("9" * 30, 400), ("1", 200)])
+def test_djangos_own_lists_refuse_rows_that_are_no_numbers(data_folder, admin_client, row, status):
+    fields = {"action": "delete_selected", "_selected_action": row}
+    assert admin_client.post(reverse("admin:auth_group_changelist"), fields).status_code == status
+
+
 def test_pages_wait_politely_for_the_first_index(curator):
     assert "being indexed" in curator.page("index").text
     assert curator.page("sources").context["rows"] == []
