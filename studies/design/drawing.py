@@ -1,12 +1,12 @@
 """Draw tasks from a collection. The same seed on the same collection gives the same tasks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import TypeVar
 
 import numpy as np
 
+from browser.results import most_counted
 from collection.errors import Refused
 from collection.index.view import Index
 from collection.query import Query
@@ -17,7 +17,9 @@ T = TypeVar("T")
 CANDIDATES = 3000  # photos looked at
 TAGS_TO_FIND_BY = 3
 FEW_TO_COLLECT = range(4, 13)
-TAGS_TRIED = 6
+OFFERED = 40  # of a subset's commonest tags
+MOST_TAGS = 5
+WALKS_A_QUERY = 20
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,18 @@ def draw_photos(index: Index, wanted: int, seed: int) -> list[Drawn]:
 
 
 def draw_queries(index: Index, wanted: int, seed: int, unfit: Iterable[int] = ()) -> list[Drawn]:
-    """Draw queries of two tags that a handful of photos fit. No tag serves twice, so that no task teaches another."""
-    return _enough(
-        list(islice(_queries(index, seed, set(unfit)), wanted)), wanted, "pairs of tags that 4 to 12 photos share"
-    )
+    """Draw queries that a handful of photos fit. If it can be helped no tag serves twice, as people learn."""
+    random, banned, used = np.random.RandomState(seed), set(unfit), set[int]()
+    drawn: dict[frozenset[int], Drawn] = {}
+    for _ in range(WALKS_A_QUERY * wanted):
+        tags, count = _walk(index, random, banned, used)
+        if count in FEW_TO_COLLECT and len(tags) > 1:
+            used.update(tags)
+            # Each tag is a step, and each photo a click.
+            drawn[frozenset(tags)] = Drawn(len(tags) + count / FEW_TO_COLLECT.stop, tags=_names(index, tags))
+        if len(drawn) == wanted:
+            break
+    return _enough(list(drawn.values()), wanted, "sets of common tags that 4 to 12 photos share")
 
 
 def deal(drawn: Sequence[Drawn], sets: int) -> list[list[Drawn]]:
@@ -69,23 +79,24 @@ def unfit_tags(meanings: Meanings) -> list[int]:
     return unfit
 
 
-def _queries(index: Index, seed: int, used: set[int]) -> Iterator[Drawn]:
-    for number in _candidates(index, seed + 1):
-        tags = [tag for tag in _shared_tags(index, number) if tag not in used][:TAGS_TRIED]
-        for place, broad in enumerate(tags):
-            within, others = index.with_any([broad]), tags[place + 1 :]
-            counts = within.count_any([other] for other in others).tolist()
-            # Each tag must narrow the other, or one of the two is idle.
-            fitting = [
-                (other, count)
-                for other, count in zip(others, counts, strict=True)
-                if count in FEW_TO_COLLECT and count < min(within.count, index.tag_counts[other])
-            ]
-            if fitting:
-                narrow, count = fitting[0]
-                used |= {broad, narrow}
-                yield Drawn(count, tags=(index.tag_names[broad], index.tag_names[narrow]))
-                break
+def _walk(index: Index, random: np.random.RandomState, banned: set[int], used: set[int]) -> tuple[list[int], int]:
+    """Narrow down by tags that a page would offer. A rare tag is on no page, and only a search could reach it."""
+    tags: list[int] = []
+    subset = index.everything
+    while len(tags) < MOST_TAGS and (not tags or subset.count > FEW_TO_COLLECT[-1]):
+        counts = subset.tag_counts()
+        offered = most_counted(counts, np.flatnonzero((counts >= FEW_TO_COLLECT[0]) & (counts < subset.count)), OFFERED)
+        fit = [tag for tag in offered if tag not in banned and (tags or counts[tag] > FEW_TO_COLLECT[-1])]
+        if not (fresh := [tag for tag in fit if tag not in used] or fit):
+            break
+        last = [tag for tag in fresh if counts[tag] in FEW_TO_COLLECT]
+        tags.append(int(random.choice(last or fresh)))
+        subset = index.select(Query(tuple((name,) for name in _names(index, tags))))
+    return tags, subset.count
+
+
+def _names(index: Index, tags: list[int]) -> tuple[str, ...]:
+    return tuple(index.tag_names[tag] for tag in tags)
 
 
 def _candidates(index: Index, seed: int) -> list[int]:

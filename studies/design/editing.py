@@ -66,7 +66,7 @@ def draw_tasks(study: Study, order: Order) -> list[Task]:
             task = Task(photo=drawn.photo, practice=drawn in for_practice, **common)
             if drawn.tags:
                 task.kind, task.query = Task.Kind.COLLECT, drawn.query
-                task.instructions = "Collect all photos that are tagged both “{}” and “{}”.".format(*drawn.tags)
+                task.instructions = f"Collect the photos that have all of these tags: “{'”, “'.join(drawn.tags)}”."
             tasks.append(task)
         tasks += [Task(kind=Task.Kind.EXPLORE, instructions=EXPLORING, **common) for _ in range(order.explore)]
     with transaction.atomic():

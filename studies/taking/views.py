@@ -150,9 +150,8 @@ def _choices(trial: Trial) -> dict[str, object]:
 def _last_address(trial: Trial) -> str:
     screens = trial.events.filter(page__in=SCREENS).order_by("-pk").values_list("address", flat=True)
     condition = trial.condition
-    return screens.first() or reverse(
-        "browse" if condition.search or condition.cloud or condition.facets else "directory"
-    )
+    starts_in_directory = condition.directory and not (condition.cloud or condition.facets)
+    return screens.first() or reverse("directory" if starts_in_directory else "browse")
 
 
 def _next_address(participant: Participant) -> str:

@@ -5,10 +5,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from browser.results import CLOUD_SIZE
 from collection.errors import Refused
 from collection.importing import import_records
+from collection.index.build import index_from_records
 from collection.query import Query
 from collection.records import Record
+from collection.sample import generate_records
 from studies.design.conditions import check_settings, parse_settings, settings_hash
 from studies.design.drawing import Drawn, deal, draw_photos, draw_queries
 from studies.design.editing import Order, create_example, draw_tasks
@@ -24,12 +27,21 @@ def test_a_seed_draws_the_same_tasks(photos):
     assert draw_queries(photos, 3, seed=1) == draw_queries(photos, 3, seed=1)
 
 
-def test_drawn_queries_fit_a_handful_and_share_no_tag(photos):
-    drawn = draw_queries(photos, 4, seed=5)
-    assert all(4 <= photos.select(Query.parse(each.query)).count <= 12 for each in drawn)
-    assert len({tag for each in drawn for tag in each.tags}) == 8
-    with pytest.raises(Refused, match="need 6 pairs of tags"):
-        draw_queries(photos, 6, seed=5)
+def test_drawn_queries_fit_a_handful_and_can_be_reached_through_the_cloud():
+    index = index_from_records(generate_records(5000))
+    drawn = draw_queries(index, 6, seed=5)
+    assert len({each.tags[0] for each in drawn}) == 6
+    for each in drawn:
+        assert 4 <= index.select(Query.parse(each.query)).count <= 12
+        for step, tag in enumerate(each.tags):
+            subset = index.select(Query(tuple((earlier,) for earlier in each.tags[:step])))
+            counts = subset.tag_counts()
+            assert ((counts > counts[index.find_tag(tag)]) & (counts < subset.count)).sum() < CLOUD_SIZE
+
+
+def test_too_small_a_collection_says_so(photos):
+    with pytest.raises(Refused, match="need 40 sets of common tags"):
+        draw_queries(photos, 40, seed=5)
 
 
 def test_sets_are_dealt_equally_hard():

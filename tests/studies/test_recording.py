@@ -64,7 +64,7 @@ def test_a_click_in_a_second_tab_is_placed_on_that_tabs_page(person):
 
 
 def test_a_category_is_placed_among_the_cards(person):
-    someone = person(opened(design({"directory": "default"}))).to_task()
+    someone = person(opened(design({"directory": "default", "search": True}))).to_task()
     card = [link for link in someone.page.links if 'class="card' in link.attributes][1]
     someone.get(card.address)
     assert someone.events("action", "label", "group", "position")[-1] == ("category", card.label, "Subcategories", 2)
