@@ -84,10 +84,11 @@ def changes(curator: Curator) -> Iterator[tuple[str, str]]:
 
 def clicks(curator: Curator) -> Iterator[tuple[str, str]]:
     """Each runs while the site is still catching up with the one before."""
+    curator.click("history/undo/")
+    wait_until_ready(curator.site)
     visitor = Client(curator.site.port)
     tag, other = (each["tag"] for each in visitor.fetch("/api/tags/").json()["tags"][:2])
     ref = visitor.fetch("/api/browse/").json()["photos"][0]["url"].split("/")[-2]
-    wait_until_ready(curator.site)
     yield "Preview of a merge", curator.look("rules/new/", action="merge", tag=tag, target=other)
     yield "Preview of hiding `*a*`", curator.look("rules/new/", action="hide_pattern", tag="*a*")
     yield "A photo's form", curator.look(f"photos/{ref}/")

@@ -8,8 +8,8 @@ from django.urls import path, reverse
 
 from collection.admin.pages import asked, looks, show
 from collection.admin.rules import rule_rows
-from collection.admin.site import Section, Step
-from collection.curation.wording import counted
+from collection.admin.site import Section
+from collection.admin.start import Step
 from collection.edition import Edition, current_edition
 from collection.models import Rule
 from collection.query import Query
@@ -24,11 +24,8 @@ MOST_RULES_SHOWN = 100
 
 
 def arranging_step(edition: Edition) -> Step:
-    made = len(edition.rules.of(*PLACING))
-    detail = (
-        f"{counted(made, 'rule')} so far." if made else "Move a category that is out of place, or pin one to the top."
-    )
-    return Step("Arrange the directory", detail, bool(made))
+    advice = "Move a category that is out of place, or pin one to the top."
+    return Step.by_rules("Arrange the directory", advice, edition.rules.of(*PLACING))
 
 
 def groups(edition: Edition) -> set[str]:

@@ -7,8 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from collection.admin.pages import asked, looks, show
 from collection.admin.rules import rule_rows
-from collection.admin.site import Step
-from collection.curation.wording import counted
+from collection.admin.start import Step
 from collection.edition import Edition, current_edition
 from collection.models import Rule
 from collection.query import Query
@@ -34,11 +33,8 @@ class Card(NamedTuple):
 
 
 def naming_step(edition: Edition) -> Step:
-    made = len(edition.rules.of(*ACTIONS))
-    detail = (
-        f"{counted(made, 'rule')} so far." if made else "Give facets your own titles, pin the good and ban the useless."
-    )
-    return Step("Name the facets", detail, bool(made))
+    advice = "Give facets your own titles, pin the good and ban the useless."
+    return Step.by_rules("Name the facets", advice, edition.rules.of(*ACTIONS))
 
 
 def mined_titles(edition: Edition) -> list[str]:

@@ -17,18 +17,11 @@ from collection.edition import stale_lanes
 from collection.errors import Refused
 
 if TYPE_CHECKING:
+    from collection.admin.start import Step
     from collection.edition import Edition
 
 APP_TITLES = {"auth": "Accounts"}
 ROW_NUMBER = re.compile("[0-9]{1,18}")
-
-
-class Step(NamedTuple):
-    """Something to do, on the start page."""
-
-    title: str
-    detail: str
-    done: bool
 
 
 class Section(NamedTuple):

@@ -1,8 +1,9 @@
 """The start page: how large the collection is, whether the site is up to date, and what to do next."""
 
+from collections.abc import Sized
 from contextlib import suppress
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +12,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from collection.admin.pages import show
-from collection.admin.site import Step, sections_for
+from collection.admin.site import sections_for
 from collection.curation.frequencies import frequency_plot
 from collection.curation.wording import counted
 from collection.derived import lane_news
@@ -24,6 +25,19 @@ if TYPE_CHECKING:
 
 RECENT = 5
 PARTS = {"browse": "Photos and facets", "directory": "Directory"}
+
+
+class Step(NamedTuple):
+    """Something to do, on the start page."""
+
+    title: str
+    detail: str
+    done: bool
+
+    @classmethod
+    def by_rules(cls, title: str, advice: str, rules: Sized) -> "Step":
+        """A step that counts as done with its first rule."""
+        return cls(title, f"{counted(len(rules), 'rule')} so far." if rules else advice, bool(rules))
 
 
 def start(request: HttpRequest) -> TemplateResponse:

@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from collection.admin.pages import acts, announce, asked, back, chooser, current_outlook, looks, paged, show
-from collection.admin.site import Step
+from collection.admin.start import Step
 from collection.admin.tiles import Tile, samples
 from collection.curation import add_rules
 from collection.curation.entries import identity, tidied
