@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 from unittest.mock import patch
 
@@ -21,7 +21,7 @@ from collection.index.store import read_only
 from collection.index.view import Index
 from collection.query import Query
 from collection.rulebook import RuleBook
-from facets.meaning.build import Reading, no_vectors
+from facets.meaning.build import Reading, no_vectors, work_out_meanings
 from facets.meaning.gazetteer import gather_gazetteer
 from facets.meaning.lexicon import Lexicon
 from facets.meaning.model import Meanings, Stage
@@ -74,13 +74,20 @@ TRIALS: dict[str, tuple[Callable[[Reading], None], bool]] = {
 }
 
 
-def tried_meanings(index: Index) -> Iterator[tuple[str, Meanings]]:
-    vectors = word_vectors()
-    for name, (change, with_model) in TRIALS.items():
+def tried_meanings(name: str) -> Iterator[tuple[str, Index, Meanings]]:
+    index, vectors = index_from_records(collection_records(name)), word_vectors()
+    for trial, (change, with_model) in TRIALS.items():
         reading = Reading(index, RuleBook(), gather_gazetteer())
         change(reading)
         vectors.learn(reading.words)
-        yield name, read_only(reading.meanings(vectors.of if with_model else no_vectors, Stage.COMPLETE))
+        yield trial, index, read_only(reading.meanings(vectors.of if with_model else no_vectors, Stage.COMPLETE))
+
+
+def meanings_by_owners(name: str) -> Iterator[tuple[str, Index, Meanings]]:
+    """Take the same photos as if one person had tagged them all, and as if nobody were named."""
+    for trial, owner in {"One owner": "me", "No owner": ""}.items():
+        index = index_from_records(replace(record, owner=owner) for record in collection_records(name))
+        yield trial, index, work_out_meanings(index, vectors=word_vectors())
 
 
 def api_reply(curation: Curation, address: str) -> dict[str, Any]:
@@ -133,8 +140,7 @@ def main() -> None:
         photos, rows = collection_file(name), []
         key_file = photos.with_name(photos.name.replace("jsonl.gz", "key.json"))
         collection, key = reference.Collection(photos), reference.Key(key_file)
-        index = index_from_records(collection_records(name))
-        for trial, meanings in tried_meanings(index):
+        for trial, index, meanings in chain(tried_meanings(name), meanings_by_owners(name)):
             curation = Curation(index, meanings, RuleBook())
             with patch.object(scorer, "get_json", partial(api_reply, curation)):
                 figures = scorer.score("", None, collection, key, False)

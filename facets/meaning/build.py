@@ -32,7 +32,7 @@ RULES = (Action.KIND, Action.PIN_VALUE)  # those that bear on meanings
 MOST_EMBEDDED = 8_000
 SMALL = 2_000  # a vocabulary in which even a tag on one photo is worth embedding
 NEARLY_ALL = 0.95
-WORD_SHARE = 0.75  # of the likeness of two tags; the rest is the company that they keep
+WORD_SHARE = 0.9  # of the likeness of two tags; the rest is the company that they keep
 
 Embed = Callable[[Sequence[str]], Vectors]
 

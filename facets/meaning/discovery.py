@@ -11,12 +11,11 @@ from numpy.typing import NDArray
 from facets.meaning.model import Vectors
 from facets.meaning.usage import Usage, unit
 
-MOST_CLUSTERED = 2_500
+MOST_CLUSTERED = 800  # rarer tags would join the common ones into topics
 FEWEST = 3
-LIKENESS = 0.17  # the mean likeness that two groups need to become one
-CLOSE = 0.45  # the likeness to a cluster's centre that a rarer tag needs to join it
+LIKENESS = 0.23  # the mean likeness that two groups need to become one
+CLOSE = 0.55  # the likeness to a cluster's centre that a rarer tag needs to join it
 _PREFIX = re.compile(r"(?:[^=]*[:|>] ?)?([^\W\d][^:|>/=]{1,38}[^:|>/= ]) ?(?:::?|[|>]) ?[^:|>/= ][^:|>=]*")
-
 Rows = NDArray[np.intp]
 
 

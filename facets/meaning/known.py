@@ -18,14 +18,15 @@ RESEMBLES, MARGIN = 0.55, 0.1
 CHANCE = 0.1  # the agreement of contexts that comes about by itself
 DOMINANT = 0.25  # of all sure words, by their support
 ESTABLISHED = 3  # the sure words that a kind needs in a collection before others are guessed to be of it
-
 Floats = NDArray[np.float64]
 
 
 class Candidates:
     """All senses of all tags, side by side, with what usage says of each."""
 
-    def __init__(self, proposals: Sequence[list[Sense]], usage: Usage, words: Resemblance) -> None:
+    def __init__(
+        self, proposals: Sequence[list[Sense]], usage: Usage, words: Resemblance, catalogue: Catalogue
+    ) -> None:
         self.senses = senses = [sense for each in proposals for sense in each]
         self.usage, self.words = usage, words
         self.rows = np.repeat(np.arange(len(proposals)), np.array([len(each) for each in proposals], np.intp))
@@ -41,6 +42,9 @@ class Candidates:
         self.presence = np.bincount(self.kinds, weights, len(words.columns))
         self.established = np.bincount(self.kinds[self.anchors], minlength=len(words.columns)) >= ESTABLISHED
         self.established[self.kinds[self.sources == Source.CURATOR]] = True
+        themes = np.unique([catalogue.kinds[title].theme for title in words.columns], return_inverse=True)[1]
+        self.theme_presence = np.bincount(themes, self.presence)[themes]
+        self.established |= (self.theme_presence > DOMINANT * self.presence.sum()) & (self.presence > 0)
         self.profiles, self.agreement = self._company(weights)
         self.home, self.abroad = self._geography(len(codes))
 
@@ -77,8 +81,10 @@ class Candidates:
         as_phrase = np.where(embedded, as_word, alike) * self.established[self.kinds]
         # Where genres are what a collection is about, anything that ends in "rock" is one.
         dominant = self.presence[self.kinds] > DOMINANT * self.presence.sum()
+        # Among many story genres "horror" is one too, and among programming tools so is "flask".
+        expected = (2 * self.presence + 0.3 * self.theme_presence) * self.established / max(self.presence.sum(), 1)
         evidence = {
-            Source.CATALOGUE: np.where(self.countries > 0, self.home, alike),
+            Source.CATALOGUE: np.where(self.countries > 0, self.home, alike + expected.clip(0, 0.4)[self.kinds]),
             Source.GAZETTEER: np.where(self.priors > ANCHOR, 0, as_place),
             Source.PATTERN: self.agreement,
             Source.PHRASE: np.maximum(as_phrase, 0.3 * dominant * self.established[self.kinds]),
@@ -92,10 +98,11 @@ def settle_kinds(
     proposals: Sequence[list[Sense]], usage: Usage, words: Resemblance, catalogue: Catalogue, open_to_guess: Flags
 ) -> list[Sense | None]:
     """Return each studied tag's sense, if any is believable, with its belief after the evidence."""
-    candidates = Candidates(proposals, usage, words)
+    candidates = Candidates(proposals, usage, words, catalogue)
     beliefs = candidates.beliefs()
     fitting = 0.15 + np.maximum(candidates.agreement, candidates.home)
-    merits = np.minimum(beliefs, 1) ** 2 * fitting * (1 + candidates.presence[candidates.kinds]) ** 0.3
+    usual = (1 + candidates.presence + 0.03 * candidates.theme_presence) ** 0.4
+    merits = np.minimum(beliefs, 1) ** 2 * fitting * usual[candidates.kinds]
     # "harlech castle" is a landmark before it is a sort of castle.
     merits[candidates.sources == Source.PHRASE] /= 3
     settled: list[Sense | None] = [None] * len(proposals)

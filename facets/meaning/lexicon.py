@@ -33,6 +33,7 @@ class Lexicon:
         if (main := _main_part(key)) != key and main:
             # "boat (small)" is a boat, but not another spelling of it.
             near = self.senses(main, squash(main))
+            near = [sense for sense in near if sense.kind != FIRST_NAMES]
             return [sense._replace(concept="", family=sense.family or sense.concept) for sense in near]
         if ", " in key:
             return self._of_heading(*key.split(", ")[:2])

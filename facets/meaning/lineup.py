@@ -8,7 +8,9 @@ from facets.meaning.model import NO_KIND, Lineup
 from facets.meaning.usage import Usage
 from facets.meaning.variants import Groups
 
-WIDELY_USED = 8  # people
+WIDELY_USED = 20  # people or batches
+AMPLE = 0.4  # of that
+COMMON = 400  # tags; where even these have few users, fewer are enough
 
 
 def line_up(
@@ -20,14 +22,16 @@ def line_up(
     heads, values = rows[is_head], (is_head.cumsum() - 1).astype(np.int32)
     slot_of = np.full(tag_count, -1, np.int32)
     slot_of[usage.tags[rows]] = np.arange(len(rows))
-    users = np.where(usage.crowd & (usage.users[heads] > 0), usage.users[heads], WIDELY_USED)
+    use = usage.voices[heads] / np.clip(np.median(usage.voices[:COMMON]) if len(heads) else 0, 2, WIDELY_USED)
     return Lineup(
         members=Rows(offsets(np.bincount(values)), usage.tags[rows]),
         slot_of=slot_of,
         value_of_slot=values,
         kinds=kind_of[heads],
-        merits=fit[heads] * np.sqrt(np.minimum(users / WIDELY_USED, 1)),
+        merits=fit[heads] ** 2 * np.minimum(use, 1),
+        weights=fit[heads] ** 2 * np.minimum(use / AMPLE, 1),
         families=groups.families[heads],
         pinned=np.isin(heads, pinned),
         crowd=usage.crowd,
+        batches=usage.batches,
     )

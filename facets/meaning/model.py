@@ -79,9 +79,11 @@ class Lineup:
     value_of_slot: NDArray[np.int32]
     kinds: NDArray[np.int32]
     merits: NDArray[np.float64]  # 0 to 1: how sure its kind is, and how widely it is used
+    weights: NDArray[np.float64]  # the same, asking less use: what it counts towards the rank of its facet
     families: NDArray[np.int32]  # equal for values that may mean the same
     pinned: NDArray[np.bool_]  # whether a curator wants it shown
     crowd: bool  # whether a value should come from more than one owner
+    batches: NDArray[np.int32]  # by photo, to stand in for owners where there is no crowd
 
     def values_of(self, tags: Sequence[int]) -> NDArray[np.intp]:
         slots = self.slot_of[list(tags)]

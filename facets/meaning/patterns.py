@@ -21,9 +21,8 @@ _LENS = re.compile(
 
 def pattern_senses(form: str) -> list[Sense]:
     if _YEAR.fullmatch(form):
-        return [
-            Sense(YEARS, 1.0 if form >= "1800" else 0.7 if form >= "1400" else 0.3, Source.PATTERN, position=int(form))
-        ]
+        belief = 1.0 if form >= "1800" else 0.7 if form >= "1400" else 0.1
+        return [Sense(YEARS, belief, Source.PATTERN, position=int(form))]
     if found := _DECADE.fullmatch(form):
         start = int((found[1] or ("20" if found[2] < "20" else "19")) + found[2])
         return [Sense(DECADES, 1.0, Source.PATTERN, str(start), position=start)]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from collection.index.arrays import Numbers, offsets
 from collection.index.view import Index
+from facets.meaning.batches import guess_batches
 from facets.meaning.model import Vectors
 
 MOST_STUDIED = 20_000
@@ -26,6 +27,8 @@ class Usage:
     keys: list[str]
     counts: Numbers
     users: Numbers
+    batches: Numbers  # by photo; empty in a crowd, where owners serve
+    voices: NDArray[np.float64]  # how many people, or else batches, speak for the tag
     support: NDArray[np.float64]  # photos, discounted where they come from few people
     crowd: bool  # whether people share a vocabulary here, so that a word which one person uses is suspect
     shares: Any  # sparse: the share of the row's photos that carry the column's tag
@@ -36,13 +39,18 @@ def study_usage(index: Index, wanted: list[int]) -> Usage:
     """Study the tags that can matter, and the wanted ones, with an amount of work that has a limit."""
     counts, users = index.tag_counts, index.tag_users
     crowd = bool(users.max(initial=0) >= CROWD and 2 * counts[users > 1].sum() >= counts.sum())
-    support = np.sqrt(counts * np.where(users > 0, users, counts).astype(np.float64))
+    batches = np.zeros(0, np.int32) if crowd else guess_batches(index)
+    sources = index.owners if crowd else batches
+    # Somebody who gave a thousand photos the same tags has not said so a thousand times.
+    echoes = np.where(sources < 0, 1, np.bincount(sources + 1)[sources + 1])
+    voices = np.where(users > 0, users, counts).astype(np.float64) if crowd else _voices(index, echoes)
+    support = np.sqrt(counts * voices)
     ranked = np.argsort(-support, kind="stable")[: np.count_nonzero(counts)]
     tags = ranked[(np.arange(len(ranked)) < MOST_STUDIED) | np.isin(ranked, wanted)].astype(np.int32)
     keys = index.tag_keys.take(tags).tolist()
-    shares = _shares(index, tags)
+    shares = _shares(index, tags, echoes)
     contexts = _contexts(shares, support[tags], keys)
-    return Usage(tags, keys, counts[tags], users[tags], support[tags], crowd, shares, contexts)
+    return Usage(tags, keys, counts[tags], users[tags], batches, voices[tags], support[tags], crowd, shares, contexts)
 
 
 def unit(vectors: NDArray[np.floating[Any]]) -> Vectors:
@@ -52,7 +60,12 @@ def unit(vectors: NDArray[np.floating[Any]]) -> Vectors:
     return scaled
 
 
-def _shares(index: Index, tags: Numbers) -> Any:
+def _voices(index: Index, echoes: NDArray[np.intp]) -> NDArray[np.float64]:
+    voices: NDArray[np.float64] = index.tag_photos.matrix(len(echoes)) @ (~index.mask.photos / echoes)
+    return np.maximum(voices, 1)
+
+
+def _shares(index: Index, tags: Numbers, echoes: NDArray[np.intp]) -> Any:
     from scipy.sparse import csr_array
 
     lengths = index.tag_photos.lengths[tags]
@@ -64,11 +77,8 @@ def _shares(index: Index, tags: Numbers) -> Any:
     steps = (np.arange(starts[-1]) - starts[rows]) * lengths[rows] // read[rows]
     photos = index.tag_photos.items[index.tag_photos.starts[tags][rows] + steps]
 
-    # Somebody who gave a thousand photos the same tags has not said so a thousand times.
-    owners = index.owners[photos]
-    uploads = np.bincount(index.owners + 1)[owners + 1]
     sizes = index.photo_tags.lengths[photos]
-    weights = np.where(owners < 0, 1, uploads**-0.5) * (~index.mask.photos[photos] & (sizes <= LONGEST_PHOTO))
+    weights = echoes[photos] ** -0.5 * (~index.mask.photos[photos] & (sizes <= LONGEST_PHOTO))
     weights /= np.maximum(np.bincount(rows, weights, len(tags)), 1e-9)[rows]
     used, columns = np.unique(photos, return_inverse=True)
     reader = csr_array((weights.astype(np.float32), columns, starts), shape=(len(tags), len(used)))

@@ -18,7 +18,7 @@ MOST_WINNERS = 30
 FIRST = 10  # the values that a page shows unfolded
 TAIL = 0.03  # of the worth of a kind's best value, below which another is not worth a line
 OVERLAP = 0.7  # looser than the paper's, because every shared photo is also fined
-ALIKE = 0.3  # the likeness from which two values of a discovered kind are worth more together
+ALIKE = 0.35  # the likeness from which two values of a discovered kind are worth more together
 
 
 class Strictness(NamedTuple):
@@ -37,6 +37,7 @@ class Contest:
     entrants: Values  # behind the program's variables, the most valuable first
     program: Program
     winners: Values
+    overlapping: Values  # leading entrants that lost only because they share photos with winners
     proven: bool
     score: float  # how well the winners split the subset
 
@@ -101,7 +102,18 @@ def _hold(
         if shared[first][:, first].sum() <= (1 + 2 * tolerance) * photos:
             break
     score = field.split(values[first], photos).sum() * field.promise[kind] if len(first) > 1 else 0
-    return Contest(kind, values, program, values[solution.chosen[:MOST_WINNERS]], solution.proven, float(score))
+    winners = solution.chosen[:MOST_WINNERS]
+    # A discovered kind's losers may be strays, and an overlap that somebody has set has no exceptions.
+    losers = _leading_losers(families.tolist(), winners.tolist()) if kinds.known[kind] and allowed is None else []
+    return Contest(kind, values, program, values[winners], values[losers], solution.proven, float(score))
+
+
+def _leading_losers(families: list[int], winners: list[int]) -> list[int]:
+    """Return the places of the best entrants whose meaning no winner has, one for each meaning."""
+    won = {families[place] for place in winners}
+    return [
+        place for place, family in enumerate(families[:FIRST]) if family not in won and family not in families[:place]
+    ]
 
 
 def _likeness(field: Field, values: Values, worths: Floats) -> Floats:

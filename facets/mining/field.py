@@ -70,10 +70,14 @@ class Field:
 
     def worths(self, values: Values) -> Floats:
         """Halfway between photos and owners, so that a bulk tagger counts for more than one photo, but not for all."""
-        return self.lineup.merits[values] * np.sqrt(self.counts[values] * np.maximum(self.tally.owners[values], 1.0))
+        counts = self.counts[values]
+        # A value on most photos tells little, and would crowd out the finer ones that lie within it.
+        telling = np.log(self.tally.photos / counts) + REACH
+        worths: Floats = np.sqrt(counts * np.maximum(self.tally.owners[values], 1.0) * telling)
+        return self.lineup.merits[values] * worths
 
     def split(self, values: Values, covered: Floats | float) -> Floats:
         """Return each value's term in the information that its facet, covering so many photos, gives of a photo."""
         counts = self.counts[values]
-        terms: Floats = counts * (np.log(covered / counts) + REACH) * self.lineup.merits[values]
+        terms: Floats = counts * (np.log(covered / counts) + REACH) * self.lineup.weights[values]
         return terms / self.tally.photos

@@ -30,20 +30,23 @@ def as_facets(field: Field, contests: Iterable[Contest]) -> tuple[Facet, ...]:
 
 def _as_facet(field: Field, contest: Contest) -> Facet:
     kind, meanings, subset = contest.kind, field.meanings, field.subset
-    groups = spellings(field, contest.winners)
-    *counts, covered = subset.count_any([*groups, [tag for group in groups for tag in group]]).tolist()
-    values = [Value(group, count) for group, count in zip(groups, counts, strict=True)]
+    groups, others = spellings(field, contest.winners), spellings(field, contest.overlapping)
+    *counts, covered = subset.count_any([*groups, *others, [tag for group in groups for tag in group]]).tolist()
+    counted = [Value(group, count) for group, count in zip(groups + others, counts, strict=True)]
+    values, overlapping = counted[: len(groups)], sorted(counted[len(groups) :], key=lambda value: -value.count)
     if min(counts, default=field.least) < field.least:
         # The sample made a value look commoner than it is.
         pinned = field.lineup.pinned[contest.winners].tolist()
         values = [value for value, kept in zip(values, pinned, strict=True) if kept or value.count >= field.least]
+        overlapping = [value for value in overlapping if value.count >= field.least]
         covered = subset.count_any([[tag for value in values for tag in value.tags]]).item()
     if meanings.kinds.ordered[kind]:
         values.sort(key=lambda value: (meanings.position.item(value.tags[0]) or np.inf, -value.count))
     else:
         values.sort(key=lambda value: -value.count)
     proven = contest.proven and field.tally.photos == subset.count
-    return Facet(title(field, kind, [value.tags[0] for value in values]), tuple(values), covered, proven)
+    heading = title(field, kind, [value.tags[0] for value in values])
+    return Facet(heading, tuple(values), covered, proven, tuple(overlapping))
 
 
 def spellings(field: Field, values: Values) -> list[tuple[int, ...]]:

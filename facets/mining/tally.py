@@ -37,7 +37,7 @@ class Tally:
 
 def take_tally(subset: Subset, lineup: Lineup) -> Tally:
     index, photos = subset.index, subset.sample(SAMPLE)
-    starts, owners = index.photo_tags.starts, index.owners[photos]
+    starts, owners = index.photo_tags.starts, (index.owners if lineup.crowd else lineup.batches)[photos]
     by_owner = owners.argsort()
     photos, owners = photos[by_owner], owners[by_owner]
     counts, owner_counts = np.zeros((2, len(lineup.kinds)), np.int32)

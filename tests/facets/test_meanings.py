@@ -175,3 +175,16 @@ def test_a_curators_word_takes_its_plural_and_translations_into_a_new_kind():
     mined = Mined(records, Entry("kind", "church", "Sights"), Entry("kind", "quilp", "sights"))
     assert {mined.kind(tag) for tag in ("church", "churches", "chiesa", "quilp")} == {"Sights"}
     assert mined.kind("temple") == "Religious buildings"
+
+
+def test_the_field_of_a_collection_settles_a_word_that_has_no_company():
+    films = photos(200, ("comedy", "drama", "thriller", "fantasy", "horror", "western"))
+    assert {Mined(films).kind(tag) for tag in ("horror", "western")} == {"Story genres"}
+    assert Mined(photos(200, ("fear", "anger", "grief", "horror"))).kind("horror") == "Feelings"
+    code = Mined(photos(200, ("django", "jquery", "laravel", "flask", "rails")))
+    assert code.kind("flask") == code.kind("rails") == "Frameworks and libraries"
+    assert Mined(holiday() + photos(20, "flask")).kind("flask") == "Containers"
+
+
+def test_a_qualified_word_is_no_first_name():
+    assert Mined(holiday() + photos(20, "oscar (best picture)")).kind("oscar (best picture)") is None

@@ -135,3 +135,24 @@ def test_a_visitor_who_opens_nikon_sees_camera_models(shared):
     assert next(iter(page)) == "Camera models"
     assert {"d50", "d80"} <= {value.split()[0] for value in page["Camera models"]}
     assert {"Years", "Countries"} <= set(page)
+
+
+@pytest.mark.parametrize("owners", [0, 1])
+def test_without_a_crowd_photos_tagged_in_one_go_count_for_less(owners):
+    cities = ("paris", "rome", "berlin", "madrid")
+    scenes = tuple(f"scene {letter}" for letter in "abcdefghijklmnopqrst")
+    mined = Mined(photos(240, cities, scenes, COLOURS, owners=owners) + photos(80, "oslo", "xq", "zq", owners=owners))
+    field = mined.field()
+    values = mined.meanings.lineup.values_of(mined.index.find_tags(["oslo", "paris"]))
+    assert field.counts[values[0]] > field.counts[values[1]]
+    assert 3 * field.worths(values)[0] < field.worths(values)[1]
+
+
+def test_a_common_value_that_lost_by_overlap_is_offered_apart_and_only_once():
+    mined = Mined(photos(150, ("rock", "jazz", "folk")) + photos(100, "rock", "pop"))
+    (facet,) = mined.facets()
+    names = {mined.index.tag_names[value.tags[0]]: value.count for value in facet.values + facet.overlapping}
+    assert (len(facet.values), len(facet.overlapping)) == (3, 1)
+    assert (set(names), names["pop"]) == ({"rock", "jazz", "folk", "pop"}, 100)
+    assert mined.facets(overlap=0.1)[0].overlapping == ()
+    assert Mined(photos(200, ("uk", "britain", "france"))).facets()[0].overlapping == ()

@@ -57,8 +57,8 @@ def test_words_are_kept_and_a_damaged_store_starts_afresh(folder, tmp_path):
 
 
 def test_the_model_extends_known_kinds_and_discovers_others(folder):
-    learning = ("deep learning", "reinforcement learning", "transfer learning", "supervised learning")
-    quantum = ("quantum entanglement", "quantum optics", "qubits", "quantum computing")
+    learning = ("lifelong learning", "blended learning", "distance learning", "informal learning")
+    quantum = ("quantum entanglement", "quantum teleportation", "qubits", "quantum decoherence")
     clothes = ("shirt", "jacket", "skirt", "sweater", "sweatshirt")
     mined = Mined(photos(300, learning, quantum) + photos(150, clothes), vectors=WordVectors(MODEL, folder))
     assert mined.kind("sweatshirt") == "Clothes"

@@ -14,6 +14,7 @@ from facets.meaning.spelling import squash
 
 MINOR = 0.45  # too little by itself: usage must speak for such a sense
 CURATED = 2.0
+MOST_EXAMPLES = 40  # of a kind; more would cost time and tell the model nothing new
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def load_catalogue() -> Catalogue:
                 for sense in parse_entry(entry, title, position * kind.ordered):
                     form = squash(sense.spelling)
                     senses[form].append(sense)
-                    if form == sense.concept and sense.belief > MINOR:
+                    if form == sense.concept and sense.belief > MINOR and len(examples[title]) < MOST_EXAMPLES:
                         examples[title].append(sense.spelling)
     return Catalogue(kinds, dict(senses), dict(examples), markers)
 
