@@ -15,6 +15,6 @@ os.environ["FACETRY_MODEL"] = ""
 # Playwright keeps an event loop running in the thread in which tests also use the database.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
-from browser.settings import *  # noqa: F403
+from browser.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
