@@ -29,6 +29,7 @@ WATCH = """
     new PerformanceObserver((list) => list.getEntries().forEach((shift) => { shifted += shift.value; }))
         .observe({ type: "layout-shift" });
 """
+SHIFT_SO_FAR = "painted().then(painted).then(() => shifted)"
 PICTURES_IN_SIGHT_LOADED = """
     () => [...document.images].every((image) => image.complete || image.getBoundingClientRect().top > innerHeight)
 """
@@ -47,15 +48,15 @@ def click_times(page: Page) -> Iterator[float]:
             yield page.evaluate("paint") / 1000
 
 
-def layout_shift(page: Page, path: str) -> float:
-    """Paint the page without its pictures, then let them come."""
+def layout_shift(page: Page, path: str) -> tuple[float, float]:
+    """Return the shift until the page is painted without its pictures, and the shift as they then come."""
     held: list[Route] = []
     page.route("**/thumbnails/*", lambda route: held.append(route))
     page.goto(path, wait_until="domcontentloaded")
-    page.evaluate("painted().then(painted)")
+    before = page.evaluate(SHIFT_SO_FAR)
     page.unroute_all()  # this lets the held requests go on
     page.wait_for_function(PICTURES_IN_SIGHT_LOADED)
-    return float(page.evaluate("painted().then(painted).then(() => shifted)"))
+    return before, page.evaluate(SHIFT_SO_FAR) - before
 
 
 def main() -> None:
@@ -72,7 +73,8 @@ def main() -> None:
             page.add_init_script(WATCH)
             return page
 
-        times = list(click_times(open_page(*WINDOWS["wide"])))
+        with open_page(*WINDOWS["wide"]) as page:
+            times = list(click_times(page))
         figures = median_and_p95(times)
         rows = [
             (
@@ -82,7 +84,12 @@ def main() -> None:
             )
         ]
         for window, size in WINDOWS.items():
-            shift = max(layout_shift(open_page(*size), path) for path in SHIFT_PAGES)
+            shifts = []
+            for path in SHIFT_PAGES:
+                with open_page(*size) as page:
+                    shifts.append(layout_shift(page, path))
+            early, shift = map(max, zip(*shifts, strict=True))
+            rows.append((f"Layout shift before the pictures, {window} window", f"{early:.2g}", ""))
             rows.append((f"Layout shift as pictures load, {window} window", f"{shift:.2g}", verdict("0", not shift)))
         print_table((f"Chromium {browser.version.partition('.')[0]}, on the sample", "Measured", "Target"), rows)
 
