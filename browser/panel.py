@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from browser.results import Counted, Results
 from collection.query import Query
-from facets.results import Facet
+from facets.results import Facet, Value
 
 UNFOLDED_VALUES = 6
 # A run of years or months is read as a whole, so more of it stays in view.
@@ -37,6 +37,7 @@ class Section:
     bar: list[tuple[str, str]]  # start and width of each value's part, in hundredths
     rows: list[Row]
     folded: list[Row]
+    overlapping: list[Row]
     is_open: bool
 
 
@@ -48,9 +49,13 @@ def row_of(query: Query, total: int, names: Sequence[str], count: int) -> Row:
 
 def sections_of(results: Results, facets: Iterable[Facet]) -> list[Section]:
     names, total = results.index.tag_names, results.subset.count
+
+    def rows_of(values: Iterable[Value]) -> list[Row]:
+        return [row_of(results.query, total, [names[tag] for tag in each.tags], each.count) for each in values]
+
     sections = []
     for place, facet in enumerate(facets):
-        rows = [row_of(results.query, total, [names[tag] for tag in each.tags], each.count) for each in facet.values]
+        rows = rows_of(facet.values)
         share = 100 * facet.covered / total
         counts = [value.count for value in facet.values]
         unfolded = _unfolded(counts)
@@ -61,6 +66,7 @@ def sections_of(results: Results, facets: Iterable[Facet]) -> list[Section]:
             bar=_bar(counts, share),
             rows=rows[:unfolded],
             folded=rows[unfolded:],
+            overlapping=rows_of(facet.overlapping),
             is_open=place < OPEN_FACETS,
         )
         sections.append(section)

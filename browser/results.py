@@ -79,7 +79,7 @@ class Results:
         if self.options is EVERYTHING:
             return
         names = self.index.tag_names
-        groups = [(facet.title, [names[value.tags[0]] for value in facet.values]) for facet in facets]
+        groups = [(each.title, [names[value.tags[0]] for value in each.values + each.overlapping]) for each in facets]
         groups += [("Cloud", [tag.name for tag in cloud])] if cloud else []
         photos = self.subset.page(self.query.sort, (self.query.page - 1) * PAGE_SIZE, PAGE_SIZE)
         shown = Shown("browse", self.subset.count, self.index.facts.refs[photos].tolist(), groups)

@@ -20,7 +20,7 @@ from collection.grid import page_count, photo_addresses, photos_on
 from collection.index.photos import PhotoDetails
 from collection.index.view import Index
 from collection.pictures import thumbnail_address
-from facets.results import Facet
+from facets.results import Facet, Value
 
 
 def json_response(data: object, status: int = 200) -> HttpResponse:
@@ -95,9 +95,16 @@ def _photos(index: Index, photos: Iterable[PhotoDetails]) -> list[dict[str, Any]
 
 
 def _facet(results: Results, facet: Facet) -> dict[str, Any]:
-    values = []
-    for value in facet.values:
-        names = [results.index.tag_names[tag] for tag in value.tags]
-        query = results.query.narrowed_address(names)
-        values.append({"tag": names[0], "variants": names[1:], "count": value.count, "query": query})
-    return {"title": facet.title, "values": values, "covered": facet.covered, "proven": facet.proven}
+    return {
+        "title": facet.title,
+        "values": [_value(results, value) for value in facet.values],
+        "overlapping": [_value(results, value) for value in facet.overlapping],
+        "covered": facet.covered,
+        "proven": facet.proven,
+    }
+
+
+def _value(results: Results, value: Value) -> dict[str, Any]:
+    names = [results.index.tag_names[tag] for tag in value.tags]
+    query = results.query.narrowed_address(names)
+    return {"tag": names[0], "variants": names[1:], "count": value.count, "query": query}

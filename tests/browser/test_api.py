@@ -30,7 +30,7 @@ def test_the_page_shows_what_the_api_gives_in_the_same_order(client, sample):
     query = "tag=summer&sort=oldest&page=2"
     data, page = browse(client, query), client.get(f"/?{query}")
     assert [address.partition("?")[0] for address in links(page, "tile")] == [photo["url"] for photo in data["photos"]]
-    queries = [f"/?{value['query']}" for facet in data["facets"] for value in facet["values"]]
+    queries = [f"/?{value['query']}" for facet in data["facets"] for value in facet["values"] + facet["overlapping"]]
     assert [address for address in links(page, "value") if address in queries] == queries
 
 
