@@ -22,8 +22,13 @@ PATIENCE = 300  # seconds
 class Curator:
     def __init__(self, site: Server, cookie: str) -> None:
         form = "application/x-www-form-urlencoded"
-        headers = {"Cookie": f"{cookie}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN, "Content-Type": form}
-        self.site, self.client = site, Client(site.port, headers)
+        self.site = site
+        self.headers = {"Cookie": f"{cookie}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN, "Content-Type": form}
+
+    @property
+    def client(self) -> Client:
+        """A new connection each time, as the server closes one that lies idle through a long rebuild."""
+        return Client(self.site.port, self.headers)
 
     def look(self, page: str, **query: Any) -> str:
         return duration(self.client.fetch(f"/admin/{page}?{urlencode(query)}").seconds)
