@@ -6,7 +6,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -63,14 +63,9 @@ def store_upload(file: "File[bytes]", shelf: str) -> Upload:
         raise Refused(f"{filename} could not be stored: {error.strerror or error}.") from error
 
 
-def add_pictures(files: Iterable["File[bytes]"], tags: Sequence[str] = ()) -> Report:
-    """Store pictures and import them at once. This waits for any import that is running."""
-    return _import_pictures([store_upload(file, "pictures") for file in files], tags, silent)
-
-
 def import_pictures(progress: Progress, uploads: Sequence[Upload], tags: Sequence[str] = ()) -> list[str]:
     """Import stored pictures with their own keywords and these tags, and return the report's lines."""
-    return _import_pictures(uploads, tags, progress).lines()
+    return write_pictures(uploads, tags, progress).lines()
 
 
 def preview_table(upload: Upload, options: Mapping[str, Any], photos: int = 10) -> Preview:
@@ -104,7 +99,7 @@ def _opened(upload: Upload, options: ImportOptions) -> Iterator[Reading]:
         yield replace(open_file(InputFile(copy, filename), options), location="", folder="")
 
 
-def _import_pictures(uploads: Sequence[Upload], tags: Sequence[str], progress: Progress) -> Report:
+def write_pictures(uploads: Sequence[Upload], tags: Sequence[str], progress: Progress = silent) -> Report:
     source = Source.objects.filter(kind=Kind.UPLOADS).first()
     name = source.name if source else free_name("uploads")
 

@@ -146,8 +146,8 @@ class Site:
     def upload(self, picture, tag):
         self.python(
             "from django.core.files import File\n"
-            "from collection.importing.uploads import add_pictures\n"
-            f"add_pictures([File(open({str(picture)!r}, 'rb'))], [{tag!r}])"
+            "from collection.importing.uploads import store_upload, write_pictures\n"
+            f"write_pictures([store_upload(File(open({str(picture)!r}, 'rb')), 'pictures')], [{tag!r}])"
         )
 
     @contextmanager

@@ -4,9 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from collection.errors import Refused
-from collection.importing.uploads import add_pictures, import_table, preview_table, store_upload
+from collection.importing.uploads import import_table, preview_table, store_upload
 from collection.progress import silent
 from tests.collection.inputs import counts, picture_bytes, stored
+from tests.uploading import add_pictures
 
 pytestmark = pytest.mark.usefixtures("data_folder")
 

@@ -9,12 +9,12 @@ from PIL import Image
 from collection.curation import add_rules
 from collection.edition import current_edition
 from collection.importing import import_source
-from collection.importing.uploads import add_pictures
 from collection.pictures import cache, picture_address, thumbnail_address
 from collection.records import photo_ref
 from collection.rulebook import Entry
 from tests.collection.flickr_export import write_export
 from tests.collection.inputs import build_index, exif, jsonl, picture, picture_bytes, put, raw_bytes, stored
+from tests.uploading import add_pictures
 
 SCRIPTED = """<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="40" height="20"
   xmlns:e="urn:editor" e:folder="secret" onload="document.title = 'ran'"><!-- secret --><metadata>secret</metadata>
