@@ -34,11 +34,15 @@ def warm_browsing() -> None:
 
 def warm_in_background() -> None:
     def warm() -> None:
-        from facets import solvers  # not at the top, where `serve` would wait for numba before it starts a worker
+        # Not at the top, where `serve` would wait for numba before it starts a worker.
+        from collection.index.mask import listed_keys_matching
+        from facets import solvers
 
         try:
             warm_browsing()
-            solvers.warm_up()  # the local search, which few pages need
+            # Kernels that few pages need: the local search, and curators' patterns.
+            solvers.warm_up()
+            listed_keys_matching([], "*")
             wait_for("directory")
             _get("/directory/", "")
         finally:
