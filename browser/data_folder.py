@@ -1,5 +1,6 @@
 """The one folder that holds all state, and the secret key in it."""
 
+import hashlib
 import os
 import secrets
 import tempfile
@@ -37,3 +38,9 @@ def _secret_key(path: Path) -> str:
     if key := path.read_text().strip():
         return key
     raise ImproperlyConfigured(f"{path} is empty. Delete it to get a new key, which signs everybody out.")
+
+
+def derived_folder(folder: Path, *builders: Path) -> Path:
+    """Name the derived files' folder after the code and data that build them, so that no other code ever reads them."""
+    files = sorted(path for builder in builders for path in builder.rglob("*") if path.suffix in (".py", ".toml"))
+    return folder / "derived" / hashlib.blake2b(b"".join(map(Path.read_bytes, files)), digest_size=8).hexdigest()

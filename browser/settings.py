@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from browser import __version__, data_folder, environment
+from browser import data_folder, environment
 
 CODE = Path(__file__).resolve().parent.parent
 IN_CHECKOUT = (CODE / "manage.py").exists()
@@ -13,8 +13,7 @@ ASSETS = CODE if IN_CHECKOUT else CODE / "browser"
 
 FACETRY_DATA = Path(environment.text("FACETRY_DATA") or (CODE / "data" if IN_CHECKOUT else "~/.facetry"))
 FACETRY_DATA = FACETRY_DATA.expanduser().resolve()
-# Derived files are disposable, so each release builds its own and none reads another's.
-FACETRY_DERIVED = FACETRY_DATA / "derived" / __version__
+FACETRY_DERIVED = data_folder.derived_folder(FACETRY_DATA, CODE / "collection", CODE / "facets", CODE / "directory")
 FACETRY_MODEL = environment.text("FACETRY_MODEL", "Xenova/all-MiniLM-L6-v2")
 FACETRY_BRANCHING = environment.whole_number("FACETRY_BRANCHING", 20, range(2, 201))
 FACETRY_RELATED = environment.whole_number("FACETRY_RELATED", 20, range(201))
@@ -29,9 +28,6 @@ FACETRY_LANES = {
 
 # The arrays are small and the workers many: threads inside a matrix product only fight each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-# Left to themselves, the model's runtime and its downloader report on their use to their makers.
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 # Compiled code is kept beside its source and the model in the home folder, or else both with the data.
 if not os.access(CODE / "browser", os.W_OK):
     os.environ.setdefault("NUMBA_CACHE_DIR", str(FACETRY_DATA / "cache" / "compiled"))

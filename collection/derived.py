@@ -74,7 +74,7 @@ def lane_lock(lane: str) -> AbstractContextManager[object]:
 
 
 def mark_unfinished(lane: str) -> None:
-    """Have a lane check its parts again, as settings and code may have changed. Visitors keep the old ones."""
+    """Have a lane check its parts again, as settings may have changed. Visitors keep the old ones."""
     with lane_lock(lane):
         write_pointer(lane, replace(read_pointer(lane), finished=False))
 
@@ -90,7 +90,7 @@ def write_part(lane: str, name: str, value: object) -> None:
 
 
 def clean_up() -> None:
-    """Delete other releases' files, and the parts that no pointer names but for the newest of each kind.
+    """Delete the files of other code, and the parts that no pointer names but for the newest of each kind.
 
     That spare serves a worker which has just read the old pointer, and makes undoing the last rule instant.
     """

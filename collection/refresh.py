@@ -5,9 +5,7 @@
 
 import hashlib
 from collections.abc import Callable
-from functools import cache, cached_property
-from importlib.util import find_spec
-from pathlib import Path
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from django.conf import settings
@@ -32,15 +30,6 @@ T = TypeVar("T")
 
 class OvertakenError(Exception):
     """An import ended while the facts were being read."""
-
-
-@cache
-def code_version(package: str) -> str:
-    """Hash a package's code and data. As an input of a part, it retires parts that other code built."""
-    spec = find_spec(package)
-    assert spec and spec.origin
-    files = sorted(path for path in Path(spec.origin).parent.rglob("*.*") if "__pycache__" not in path.parts)
-    return hashlib.blake2b(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
 class Draft:
@@ -95,7 +84,7 @@ def build_index(draft: Draft) -> None:
             if State.read().facts_stamp != draft.state.facts_stamp:
                 raise OvertakenError
 
-    facts = draft.build("facts", (draft.state.facts_stamp, edits, code_version("collection.index")), read_facts)
+    facts = draft.build("facts", (draft.state.facts_stamp, edits), read_facts)
     inputs = (draft.parts["facts"], draft.rules.of(*SHAPING))
     draft.build("snapshot", inputs, lambda: build_snapshot(facts, draft.rules))
 

@@ -10,7 +10,6 @@ from collection import derived
 from collection.edition import Edition
 from collection.index import store
 from collection.locks import on_this_host
-from collection.refresh import code_version
 from collection.rulebook import RuleBook
 from directory.building.placements import PLACING
 from directory.finished import Directory
@@ -37,10 +36,9 @@ def site_options(rules: RuleBook) -> DirectoryOptions:
 
 def inputs_of(options: DirectoryOptions, rules: RuleBook, parts: Mapping[str, str]) -> object:
     """Return all that a directory depends on, apart from its index."""
-    code = code_version("directory")
     if options.method is Method.PAPER:
-        return options, code
-    return options.branching, options.related, rules.of(*PLACING), parts[PART], code
+        return options
+    return options.branching, options.related, rules.of(*PLACING), parts[PART]
 
 
 def directory_of(edition: Edition, options: DirectoryOptions) -> Directory:

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from django.conf import settings
 
 from collection import derived
-from collection.refresh import Draft, code_version
+from collection.refresh import Draft
 from facets.meaning.build import RULES, Reading, no_vectors
 from facets.meaning.catalogue import load_catalogue
 from facets.meaning.embedding import ModelError, local_files
@@ -49,11 +49,11 @@ class Builder:
     def __init__(self, draft: Draft, model: str) -> None:
         self.draft, self.model = draft, model
         self.vectors = WordVectors(model, settings.FACETRY_DATA / "words")
-        self.code = "-".join((code_version("facets.meaning")[:16], *map(version, LIBRARIES)))
+        self.libraries = "-".join(map(version, LIBRARIES))
 
     @cached_property
     def reading(self) -> Reading:
-        gazetteer = stored_gazetteer(derived.path_of("gazetteer") / self.code)
+        gazetteer = stored_gazetteer(derived.path_of("gazetteer") / self.libraries)
         return Reading(self.draft.index, self.draft.rules, gazetteer)
 
     def build_in_full(self) -> None:
@@ -83,4 +83,4 @@ class Builder:
         return self.reading.meanings(self.vectors.of, Stage.COMPLETE)
 
     def _build(self, stage: Stage, make: Callable[[], Meanings]) -> None:
-        self.draft.build(PART, (stage, self.vectors.version, self.draft.rules.of(*RULES), self.code), make)
+        self.draft.build(PART, (stage, self.vectors.version, self.draft.rules.of(*RULES), self.libraries), make)

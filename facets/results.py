@@ -14,7 +14,7 @@ class Value:
 @dataclass(frozen=True, slots=True)
 class Facet:
     title: str
-    values: tuple[Value, ...]  # in the order to show; a page folds those past the tenth into "show more"
+    values: tuple[Value, ...]  # in the order to show; a page folds the later ones into "show more"
     covered: int  # the subset's photos under any value
     proven: bool  # whether the solver proved that no choice of values is worth more
     overlapping: tuple[Value, ...] = ()  # common values of its kind that share too many photos with those chosen

@@ -1,6 +1,7 @@
 """Word vectors from a sentence-embedding model in ONNX form, run on this machine."""
 
 import math
+import os
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from collection.progress import Progress
+
+# Left to themselves, the model's runtime and its downloader report on their use to their makers, from import on.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 # Full precision: a quantised model gives a word a vector that depends on the rest of its batch.
 FILES = ("tokenizer.json", "onnx/model.onnx")

@@ -66,7 +66,7 @@ def test_the_models_runtime_makes_no_telemetry_identifier(site_with, tmp_path):
     (home := tmp_path / "home").mkdir()
     site = site_with(HOME=str(home), XDG_CACHE_HOME=str(home), CI="")
     site.command = ("env", "-u", "ORT_DISABLE_TELEMETRY", *site.command)
-    site.python("import onnxruntime")
+    site.python("import facets.meaning.embedding, onnxruntime")
     assert list(home.iterdir()) == []
 
 
