@@ -54,7 +54,9 @@ def layout_shift(page: Page, path: str) -> tuple[float, float]:
     page.route("**/thumbnails/*", lambda route: held.append(route))
     page.goto(path, wait_until="domcontentloaded")
     before = page.evaluate(SHIFT_SO_FAR)
-    page.unroute_all()  # this lets the held requests go on
+    page.route("**/thumbnails/*", lambda route: route.continue_())  # the later handler wins
+    for route in held:
+        route.continue_()
     page.wait_for_function(PICTURES_IN_SIGHT_LOADED)
     return before, page.evaluate(SHIFT_SO_FAR) - before
 
