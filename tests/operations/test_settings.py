@@ -73,3 +73,8 @@ def test_the_models_runtime_makes_no_telemetry_identifier(site_with, tmp_path):
 def test_the_command_knows_its_version(site_with):
     version = re.search(r"^## (\S+)", (PROJECT / "CHANGELOG.md").read_text(), re.MULTILINE)[1]
     assert site_with().run("--version") == f"Facetry {version}\n"
+
+
+def test_the_bare_command_lists_facetrys_own_commands(site_with):
+    listed = site_with().run()
+    assert "import_photos" in listed and "study_pilot" in listed and "startproject" not in listed
