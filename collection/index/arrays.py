@@ -68,9 +68,6 @@ class Rows:
         ones = np.ones(len(self.items), np.int32)
         return csr_array((ones, self.items, self.starts.astype(np.int32)), shape=(len(self), width))
 
-    def transposed(self, width: int) -> "Rows":
-        return Rows.of(self.matrix(width).tocsc())
-
 
 def pair_counts(rows: Numbers, columns: Numbers, shape: tuple[int, int]) -> Any:
     """Return a scipy matrix of how often each (row, column) occurs, its rows sorted."""

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 # Colours in the art files that stand for a role.
-ACCENT, LEAVES, NEEDLES, ROOF, WINDOW, LAMP, GLOW = (
-    "#d9534a", "#5c9e5a", "#2f6f5e", "#4a4e69", "#44597a", "#ffd66b", "#fff2b0",
-)  # fmt: skip
+ACCENT, LEAVES, ROOF, WINDOW, LAMP, GLOW = "#d9534a", "#5c9e5a", "#4a4e69", "#44597a", "#ffd66b", "#fff2b0"
 SNOW = "#f4f8fc"
 
 ACCENTS = {

@@ -17,7 +17,6 @@ HOURS = {"sunrise": 6, "morning": 9, "afternoon": 15, "sunset": 19, "dusk": 20, 
 CAMERAS = words("canon, nikon, sony, iphone, fujifilm, olympus, pentax, leica")
 COLOURS = words("red, blue, yellow, green, orange, pink, purple")
 STYLES = words("panorama, silhouette, black and white, sepia")
-FLOWERS = words("tulip, poppy, sunflower, daisy, lavender")
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class Sense(NamedTuple):
 
 
 # The kinds that code fills. The catalogue gives them their themes and traits.
-COUNTRIES, CONTINENTS, REGIONS, COUNTIES = "Countries", "Continents", "States and regions", "Counties"
+COUNTRIES, REGIONS, COUNTIES = "Countries", "States and regions", "Counties"
 CITIES, NEIGHBOURHOODS, LANDMARKS = "Cities", "Neighbourhoods", "Landmarks"
 YEARS, DECADES, CENTURIES, MONTHS, WEEKDAYS = "Years", "Decades", "Centuries", "Months", "Days of the week"
 CAMERA_MODELS, LENSES = "Camera models", "Lenses"
