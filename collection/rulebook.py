@@ -1,12 +1,14 @@
 """Curators' rules as plain values, for the code that applies them."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from collection.text import tag_key
+
+Tag = TypeVar("Tag")
 
 
 class Action(StrEnum):
@@ -36,6 +38,7 @@ class Action(StrEnum):
 
 HIDING = (Action.HIDE, Action.HIDE_PATTERN, Action.HIDE_USER, Action.HIDE_PHOTO)
 ALIASING = (Action.MERGE, Action.RENAME)
+SETTING_AREAS = ("facets", "directory")
 # Rules that answer one question about their tag, so that a later answer replaces an earlier one.
 QUESTIONS: dict[str, str] = {
     Action.KIND: "kind",
@@ -116,3 +119,11 @@ def in_force(entries: Sequence[Entry]) -> list[int]:
 
 def book_of(entries: Sequence[Entry]) -> RuleBook:
     return RuleBook(entries[place] for place in in_force(entries))
+
+
+def reachable(steps: Mapping[Tag, Iterable[Tag]], starts: Iterable[Tag]) -> set[Tag]:
+    """Return these tags and all that the steps lead to, directly or through others."""
+    reached = frontier = set(starts)
+    while frontier := {further for near in frontier for further in steps.get(near, ())} - reached:
+        reached = reached | frontier
+    return reached

@@ -1,8 +1,9 @@
-"""When two texts are the same tag, and when they match in a search."""
+"""Plain text: when two are the same tag or match in a search, what cannot be stored, and how a count reads."""
 
 import re
 import unicodedata
 
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # a NUL, or half of a character
 # Only Latin-style accents go: in Japanese or Hindi a combining mark makes another letter.
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"})
@@ -25,3 +26,7 @@ def fold(text: str) -> str:
         return text.lower()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
     return unicodedata.normalize("NFC", bare).translate(_UNDECOMPOSED)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

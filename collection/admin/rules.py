@@ -27,12 +27,13 @@ from collection.admin.tiles import samples
 from collection.curation.effects import effect_of
 from collection.curation.files import import_rules, rules_table
 from collection.curation.outlook import Outlook
-from collection.curation.wording import WORDING, counted, sentence
+from collection.curation.wording import WORDING, sentence
 from collection.edition import current_edition
 from collection.errors import Refused
 from collection.models import Change, Rule
 from collection.rulebook import Action
 from collection.spreadsheets import csv_response
+from collection.text import counted
 
 SAMPLES = 12
 ACTION_LABELS = {action: wording.label for action, wording in WORDING.items()}

@@ -14,11 +14,11 @@ from django.urls import reverse
 from collection.admin.pages import show
 from collection.admin.site import sections_for
 from collection.curation.frequencies import frequency_plot
-from collection.curation.wording import counted
 from collection.derived import lane_news
 from collection.edition import Edition, NotReadyError, current_edition, stale_lanes
 from collection.models import Change, Job
 from collection.sources.reading import Kind
+from collection.text import counted
 
 if TYPE_CHECKING:
     from collection.index.view import Index

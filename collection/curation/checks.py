@@ -12,10 +12,8 @@ from graphlib import CycleError, TopologicalSorter
 from collection.curation.wording import phrase
 from collection.discovery import modules_named
 from collection.errors import Refused
-from collection.rulebook import ALIASING, Action, Entry, RuleBook
+from collection.rulebook import ALIASING, SETTING_AREAS, Action, Entry, RuleBook
 from collection.text import tag_key
-
-SETTING_AREAS = ("facets", "directory")
 
 
 def refuse_new_faults(before: RuleBook, after: RuleBook, added: Set[str] = frozenset()) -> None:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from collection.curation.outlook import Outlook
-from collection.curation.wording import WORDING, counted
+from collection.curation.wording import WORDING
 from collection.index.bitmaps import packed
 from collection.index.mask import keys_matching
 from collection.index.subset import Subset
 from collection.rulebook import Action, Entry
-from collection.text import tag_key
+from collection.text import counted, tag_key
 
 MOST_LISTED = 60
 CONSEQUENCES: dict[str, str] = {

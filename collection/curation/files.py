@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import IO
 
 from collection.curation.entries import tidied
-from collection.curation.wording import counted
 from collection.curation.writing import add_rules
 from collection.errors import Refused
 from collection.models import Change, Rule
 from collection.rulebook import Entry, in_force
 from collection.spreadsheets import read_table
+from collection.text import counted
 
 COLUMNS = ("action", "tag", "target", "source", "id")
 MOST_BYTES = 32 * 2**20

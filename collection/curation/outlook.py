@@ -4,7 +4,7 @@ A rule laid over a snapshot that already reflects it changes nothing, so there i
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeVar
 
@@ -17,7 +17,7 @@ from collection.index.photos import PhotoDetails
 from collection.index.snapshot import SHAPING
 from collection.index.subset import Subset
 from collection.index.view import Index
-from collection.rulebook import Action, Entry, RuleBook
+from collection.rulebook import Action, Entry, RuleBook, reachable
 from collection.text import tag_key
 
 Key = TypeVar("Key")
@@ -46,7 +46,7 @@ class Outlook:
         return self._former_keys.get(key, [])
 
     def photos_with(self, key: str) -> Subset:
-        bits = np.bitwise_or.reduce([self._given(cause) for cause in _reachable(self._implied_by, [key])])
+        bits = np.bitwise_or.reduce([self._given(cause) for cause in reachable(self._implied_by, [key])])
         return Subset(self.index, self._untagged(bits, key))
 
     def with_any(self, tags: Iterable[str]) -> Bits:
@@ -78,7 +78,7 @@ class Outlook:
         texts = [facts.tag_keys[tag] for tag in facts.taggings[photo.number].tolist()]
         given = {*map(resolved, texts), *(resolved(rule.tag) for rule in rules if rule.action == Action.ADD_TAG)}
         removed = {resolved(rule.tag) for rule in rules if rule.action == Action.REMOVE_TAG}
-        return sorted(_reachable(self._implies, given - removed) - removed)
+        return sorted(reachable(self._implies, given - removed) - removed)
 
     def rules_on(self, photo: PhotoDetails) -> list[Entry]:
         return self._by_photo.get((photo.source.name, photo.id), [])
@@ -151,10 +151,3 @@ def _grouped(pairs: Iterable[tuple[Key, Item]]) -> dict[Key, list[Item]]:
     for key, item in pairs:
         groups[key].append(item)
     return dict(groups)
-
-
-def _reachable(steps: Mapping[str, list[str]], starts: Iterable[str]) -> set[str]:
-    reached = frontier = set(starts)
-    while frontier := {further for near in frontier for further in steps.get(near, ())} - reached:
-        reached = reached | frontier
-    return reached

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from collection.rulebook import Action, Entry
+from collection.text import counted
 
 
 class Wording(NamedTuple):
@@ -68,10 +69,6 @@ def summary(entries: Sequence[Entry]) -> str:
     if len(phrases) > 3:
         phrases = [*phrases[:2], f"and {len(phrases) - 2:,} more"]
     return _capitalised(", ".join(phrases))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _capitalised(text: str) -> str:

@@ -14,10 +14,9 @@ from collection.errors import Refused
 from collection.records import Record, is_address
 from collection.sources import limits
 from collection.sources.reading import Reading, Scan
-from collection.text import tag_key, tidy
+from collection.text import UNSTORABLE, tag_key, tidy
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _REMEMBERED = 1_000_000  # spellings
 
 
@@ -61,7 +60,7 @@ def clean_photos(reading: Reading, scan: Scan, min_tags: int) -> Iterator[CleanP
 def checked(text: str, what: str, limit: int) -> str:
     if len(text) > limit:
         raise Refused(f"{what} is longer than {limit:,} characters: {text[:30]!r}…")
-    if not text.isprintable() and _UNSTORABLE.search(text):
+    if not text.isprintable() and UNSTORABLE.search(text):
         raise Refused(f"{what} holds a NUL or half of a character: {text[:30]!r}")
     return text
 

@@ -11,7 +11,7 @@ from collection.index.arrays import Bits, Numbers, Rows, Strings, pair_counts
 from collection.index.bitmaps import packed, words_for
 from collection.index.facts import Facts
 from collection.index.words import Words
-from collection.rulebook import Action, Entry, RuleBook
+from collection.rulebook import Action, Entry, RuleBook, reachable
 from collection.text import tag_key, tidy
 
 SHAPING = (Action.MERGE, Action.RENAME, Action.IMPLY, Action.ADD_TAG, Action.REMOVE_TAG)
@@ -133,12 +133,7 @@ def _implications(rules: RuleBook, vocabulary: _Vocabulary) -> Rows:
     direct: dict[int, set[int]] = defaultdict(set)
     for entry in rules.of(Action.IMPLY):
         direct[vocabulary.tag(entry.tag)].add(vocabulary.tag(entry.target))
-    pairs = []
-    for tag in direct:
-        reached, frontier = {tag}, {tag}
-        while frontier := {further for near in frontier for further in direct.get(near, ())} - reached:
-            reached |= frontier
-            pairs += [(tag, further) for further in frontier]
+    pairs = [(tag, further) for tag in direct for further in reachable(direct, [tag]) - {tag}]
     causes, effects = np.array(pairs, np.int32).reshape(-1, 2).T
     return Rows.of(pair_counts(causes, effects, (len(vocabulary.keys), len(vocabulary.keys))))
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from collection.text import counted
 from facets.paper.costs import costs
 from facets.paper.partitioning import MOST_TAGS, Round, Statement
 from facets.solvers import Program, solve
@@ -14,7 +15,7 @@ def explain(statement: Statement, rounds: list[Round], tag: int) -> list[str]:
         return [barred]
     place = statement.tags.tolist().index(tag)
     worth = _amount(statement.program.weights[place])
-    sentences = [f"It is on {_photos(statement.counts[tag])} here, which makes it worth {worth}."]
+    sentences = [f"It is on {counted(statement.counts[tag], 'photo')} here, which makes it worth {worth}."]
     for number, solved in enumerate(rounds, 1):
         if place in solved.solution.chosen:
             return [*sentences, f"It is in facet {number}: {_why_in(solved, place)}"]
@@ -33,9 +34,9 @@ def _why_barred(statement: Statement, tag: int) -> str:
     if count == statement.subset.count:
         return "All of these photos have it, so it would narrow nothing."
     if count < least:
-        return f"It is on {_photos(count)} here, and the minimum appearance is {least:,}."
+        return f"It is on {counted(count, 'photo')} here, and the minimum appearance is {least:,}."
     if not costs(statement.counts[[tag]], statement.parameters)[0]:
-        return f"It is on {_photos(count)} here, and the cost function gives such a tag no value."
+        return f"It is on {counted(count, 'photo')} here, and the cost function gives such a tag no value."
     if tag not in statement.tags:
         return f"The program takes the {MOST_TAGS:,} most valuable tags, and it is not among them."
     return ""
@@ -67,10 +68,6 @@ def _why_out(statement: Statement, solved: Round, place: int) -> str:
 def _best_with(program: Program, place: int) -> float:
     rest = program.without(np.append(np.flatnonzero(program.conflicts[place]), place))
     return float(program.weights[place]) + solve(rest).value
-
-
-def _photos(count: int) -> str:
-    return f"{count:,} photo{'s' * (int(count) != 1)}"
 
 
 def _amount(value: float) -> str:

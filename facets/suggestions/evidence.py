@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from collection.curation.wording import counted
 from collection.index.subset import Subset
 from collection.index.view import Index
+from collection.text import counted
 from facets.meaning.model import NO_KIND, Meanings, Noise, Reason
 from facets.suggestions.queue import HIDE
 

@@ -13,13 +13,14 @@ from collection.admin.start import Step
 from collection.admin.tiles import Tile, samples
 from collection.curation import add_rules
 from collection.curation.entries import identity, tidied
-from collection.curation.wording import counted, phrase
+from collection.curation.wording import phrase
 from collection.edition import Edition, current_edition
 from collection.errors import Refused
 from collection.index.selection import matching_tags
 from collection.models import Dismissal
 from collection.query import Query
 from collection.rulebook import Action, Entry
+from collection.text import counted
 from facets.meaning.model import PART, Meanings, Noise, Reason
 from facets.panel import meanings_notice
 from facets.suggestions.evidence import HIDE_REASONS, MERGE_REASONS, Evidence, evidence_for

@@ -10,12 +10,11 @@ from browser import __version__
 from collection.browsing import BrowsingOptions
 from collection.edition import current_edition
 from collection.errors import Refused
+from collection.rulebook import SETTING_AREAS
 from studies.models import Condition
 
 if TYPE_CHECKING:
     from directory.finished import Directory
-
-AREAS = ("facets", "directory")
 
 
 def parse_settings(text: str) -> dict[str, str]:
@@ -23,7 +22,7 @@ def parse_settings(text: str) -> dict[str, str]:
     for line in filter(str.strip, text.splitlines()):
         name, equals, value = map(str.strip, line.partition("="))
         area, _, setting = name.partition(".")
-        if not (equals and area in AREAS and setting):
+        if not (equals and area in SETTING_AREAS and setting):
             raise Refused(f"“{line[:60]}” is not a setting. Write facets.overlap = 0.1 or directory.branching = 10.")
         if setting == "method":
             raise Refused(f"Choose the method in the condition’s field “{area}”, not among its settings.")

@@ -9,6 +9,7 @@ from django.db import connection
 from collection.errors import Refused
 from collection.progress import Progress, silent
 from collection.refresh import refresh
+from collection.text import counted
 from studies.design.opening import obstacles, refuse_any
 from studies.models import Condition, Participant, Study, Task, Trial
 from studies.pilot.goals import Goal, goal_of
@@ -24,8 +25,8 @@ class Piloted:
     actions: int
 
     def __str__(self) -> str:
-        people = "participant" if self.participants == 1 else "participants"
-        return f"{self.participants:,} simulated {people} finished, after {self.actions:,} actions on the site."
+        people = counted(self.participants, "simulated participant")
+        return f"{people} finished, after {self.actions:,} actions on the site."
 
 
 def run_pilot(study: Study, participants: int, seed: int = 0, at_once: int = 1, progress: Progress = silent) -> Piloted:

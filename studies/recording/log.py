@@ -1,6 +1,5 @@
 """Write a trial's events. Every writer holds the participant, so that none outlives a withdrawal."""
 
-import re
 import secrets
 from dataclasses import asdict
 from typing import Any
@@ -9,11 +8,11 @@ from django.utils import timezone
 
 from collection.errors import Refused
 from collection.query import Query
+from collection.text import UNSTORABLE
 from studies.models import Event, Trial
 from studies.recording.actions import SCREENS, Logged, Screen, effort_of
 
 LONGEST_TEXT = 4000
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def new_key() -> str:
@@ -21,7 +20,7 @@ def new_key() -> str:
 
 
 def storable(text: str, limit: int = LONGEST_TEXT) -> str:
-    return _UNSTORABLE.sub("\ufffd", text[:limit])
+    return UNSTORABLE.sub("\ufffd", text[:limit])
 
 
 def add_event(trial: Trial, **fields: Any) -> None:

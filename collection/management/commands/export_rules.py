@@ -3,9 +3,9 @@ from pathlib import Path
 from typing import Any
 
 from collection.curation.files import rules_table
-from collection.curation.wording import counted
 from collection.management.base import FacetryCommand
 from collection.spreadsheets import csv_text, write_csv
+from collection.text import counted
 
 
 class Command(FacetryCommand):

@@ -3,10 +3,10 @@ from pathlib import Path
 from typing import Any
 
 from collection.curation.sidecars import write_sidecars
-from collection.curation.wording import counted
 from collection.exporting.photos import newest_index
 from collection.management.base import FacetryCommand
 from collection.progress import terminal_progress
+from collection.text import counted
 
 
 class Command(FacetryCommand):
