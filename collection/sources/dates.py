@@ -7,7 +7,10 @@ from datetime import datetime, timedelta
 
 _YEAR_FIRST = re.compile(r"(\d{4})[-:/.年](\d{1,2})(?:[-:/.月](\d{1,2})日?)?(?!\d)(.*)")
 _YEAR_LAST = re.compile(r"(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?!\d)(.*)")
-_CLOCK = re.compile(r"(?:[T ,]+(\d{1,2})[:.](\d\d)(?:[:.](\d\d))?(?:[.,]\d+)?\s*([ap])?.*|Z|[+-]\d\d:\d\d)?", re.I)
+_HALF_OF_DAY = r"(?:([ap])m?\b)?"  # a whole word, as zones such as PDT and AEST begin alike
+_CLOCK = re.compile(
+    rf"(?:[T ,]+(\d{{1,2}})[:.](\d\d)(?:[:.](\d\d))?(?:[.,]\d+)?\s*{_HALF_OF_DAY}.*|Z|[+-]\d\d:\d\d)?", re.I
+)
 _NUMBER = re.compile(r"\d+(\.\d+)?")
 _NO_DATE = re.compile(r"0000.*|[\s:0-]*|null|none|nan|nat|n/?a|n\.? ?d\.?|\\n|unknown|undated", re.I)
 _EXCEL_EPOCH, _UNIX_EPOCH = datetime(1899, 12, 30), datetime(1970, 1, 1)

@@ -27,6 +27,22 @@ def test_every_spelling_gives_the_same_wall_clock(moment):
         assert parse_date(moment.strftime(spelling), order).replace(microsecond=0) == moment.replace(microsecond=0)
 
 
+@pytest.mark.parametrize(
+    ("clock", "hour"),
+    [
+        ("10:23 PDT", 10),
+        ("12:23 AEST", 12),
+        ("18:23 America/New_York", 18),
+        ("10:23 PM PDT", 22),
+        ("10:23p", 22),
+        ("10:23 p. m.", 22),
+        ("12:23 a.m.", 0),
+    ],
+)
+def test_a_zone_is_not_taken_for_morning_or_afternoon(clock, hour):
+    assert parse_date(f"2010-08-14 {clock}") == datetime(2010, 8, 14, hour, 23)
+
+
 @pytest.mark.parametrize("text", ["0000:00:00 00:00:00", "    :  :     :  :  ", "null", "n.d.", ""])
 def test_placeholders_are_no_date(text):
     assert parse_date(text) is None
