@@ -48,7 +48,7 @@ document.addEventListener("change", ({ target }) => {
 
 // A form comes back to the page that it was sent from, which should not jump to its top.
 document.addEventListener("submit", ({ target }) => {
-  if (target.method === "post" && target.elements.next) sessionStorage.place = `${scrollY} ${location.href}`;
+  if (target.method === "post" && target.elements.next && !target.matches("[data-to-top]")) sessionStorage.place = `${scrollY} ${location.href}`;
   if (target.matches("[data-uploads]")) target.querySelector("button").after(" ", document.createElement("progress"));
 });
 
