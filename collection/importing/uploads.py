@@ -72,7 +72,10 @@ def preview_table(upload: Upload, options: Mapping[str, Any], photos: int = 10) 
     """Say how a stored table would be read, with its first photos. `options` are those of `ImportOptions`."""
     chosen = import_options(options)
     with _opened(upload, chosen) as reading:
-        return Preview(reading.how, list(islice(clean_photos(reading, Scan(), chosen.min_tags), photos)))
+        scan = Scan()
+        first = list(islice(clean_photos(reading, scan, chosen.min_tags), photos))
+        warnings = [f"Warning, {reason}: {', '.join(found.examples[:3])}" for reason, found in scan.warnings.items()]
+        return Preview([*reading.how, *warnings], first)
 
 
 def import_table(progress: Progress, upload: Upload, options: Mapping[str, Any]) -> list[str]:

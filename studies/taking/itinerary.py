@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import ordinal
+
 from studies.design.conditions import describe
 from studies.design.questionnaires import AGREEMENT, EASE, NO_PREFERENCE, PREFERENCE, PREFERENCE_TEXT, SUS, Item
 from studies.design.schedule import Plan
@@ -69,6 +71,6 @@ def _built_in(study: Study, stage: str, conditions: list[Condition]) -> Iterator
     if stage == Stage.AFTER_CONDITION and study.ask_sus:
         yield from SUS
     if stage == Stage.END and study.ask_preference and study.is_within and len(conditions) > 1:
-        labels = [f"Version {number}. {describe(condition)}" for number, condition in enumerate(conditions, 1)]
+        labels = [f"Version {n}, which you used {ordinal(n)}. {describe(each)}" for n, each in enumerate(conditions, 1)]
         values = (*(condition.name for condition in conditions), NO_PREFERENCE)
         yield Item(PREFERENCE, PREFERENCE_TEXT, Question.Kind.CHOICE, (*labels, "No preference"), values=values)

@@ -12,6 +12,7 @@ from collection.management.base import FacetryCommand
 from collection.models import Photo
 from collection.progress import terminal_progress
 from collection.spreadsheets import write_whole
+from collection.text import counted
 
 
 class Command(FacetryCommand):
@@ -35,7 +36,7 @@ class Command(FacetryCommand):
         if file.lower().endswith(".gz"):
             pieces = (gzip.compress(piece, 6, mtime=0) for piece in pieces)
         write_whole(Path(file).expanduser(), pieces)
-        self.stdout.write(f"Wrote {self.count:,} photos to {file}.")
+        self.stdout.write(f"Wrote {counted(self.count, 'photo')} to {file}.")
 
     def photos(self, raw: bool) -> Iterator[ExportedPhoto]:
         if raw:

@@ -17,6 +17,7 @@ _ONE_TAG = "tag keyword label hashtag tagname tagvalue term schlagwort motcle"
 _USUAL = {
     "id": "id photoid imageid pictureid itemid objectid identifier guid uuid postguid postid assetid recordid "
     "accessionnumber accessionno accession inventorynumber inventoryno objectnumber catalognumber cataloguenumber "
+    "invno invnr inventarnr accno objectno catno "
     "referencenumber reference refno ref inventarnummer signatur resourceid contentid movieid bookmarkid item resource "
     "key number no nr nummer",
     "tags": "tags keywords hashtags usertags taglist subjects subject labels subjectheadings subjectterms topics terms "

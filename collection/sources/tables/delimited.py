@@ -56,7 +56,8 @@ def read_delimited(file: InputFile, expected: Collection[str], options: ImportOp
     how = f"Read as {encoding.replace('_', '-')} text with {between} between cells and {where}."
     if not options.encoding and not encoding.startswith("utf"):
         words = (word for line in file.lines(encoding) for word in _WORD.findall(line) if not word.isascii())
-        how += f" If {', '.join(word[:30] for word in islice(words, 3))} looks wrong, give --encoding."
+        examples = list(dict.fromkeys(word[:30] for word in islice(words, 30)))[:3]
+        how += f" If {', '.join(examples)} looks wrong, give --encoding."
     return Table(file.label, name_columns(header[1]), rows, how)
 
 

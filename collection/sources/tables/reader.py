@@ -83,5 +83,5 @@ def _describe(table: Table, columns: Columns, separator: str, order: str) -> lis
         sentences.append(f"Dates are read {ORDERS[order]}.")
     used = {name for names in roles.values() for name in names}
     if unused := [column for column in table.header if column not in used]:
-        sentences.append(f"Not read: {', '.join(unused[:20])}{', …' if len(unused) > 20 else ''}.")
+        sentences.append(f"Not read: {', '.join(unused[:20]).removesuffix('.')}{', …' if len(unused) > 20 else ''}.")
     return sentences

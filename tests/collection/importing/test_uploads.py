@@ -55,3 +55,9 @@ def test_an_uploaded_table_names_no_file_of_the_host():
     import_table(silent, table("id,tags,image\n1,a,tables/other.jpg\n"), {})
     import_table(silent, table("id,tags,image\n2,a,tables/other.jpg\n"), {"source": "uploads"})
     assert [photo.image for photo in stored().values() if photo.id in "12"] == ["", ""]
+
+
+def test_a_preview_finds_an_abbreviated_id_and_warns_before_the_import():
+    preview = preview_table(table("Inv. Nr.,Title,Tags,Date\nA1,Mill,a;b,spring?\nA2,Barn,b;c,2001\n"), {})
+    assert [photo.id for photo in preview.photos] == ["A1", "A2"]
+    assert preview.how[-1].startswith("Warning") and "date" in preview.how[-1]
