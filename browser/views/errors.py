@@ -20,7 +20,9 @@ SECONDS_TO_RETRY = "2"
 def failure(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if request.path_info.startswith("/api/"):
         return json_response({"error": message}, status)
-    return render(request, "browser/error.html", {"title": title, "message": message}, status=status)
+    # No sign-out button: it would ask the database who is signed in, and the database may be what has failed.
+    context = {"title": title, "message": message, "login_required": False}
+    return render(request, "browser/error.html", context, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
