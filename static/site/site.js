@@ -9,6 +9,16 @@ const closeDropdowns = (except) => {
   }
 };
 
+// Boost a link or form only as it is used: preparing a page's hundreds of links would delay its paint.
+for (const [use, selector] of [["click", "a[href]"], ["submit", "form"]]) {
+  document.addEventListener(use, ({ target }) => {
+    const used = target.closest(`[data-boost] ${selector}`);
+    if (!used || used.closest("[hx-boost]") || used.matches("[hx-get]")) return;
+    used.setAttribute("hx-boost", "true");
+    htmx.process(used);
+  }, true);
+}
+
 // A picture that fails to load becomes a card with its title and tags.
 const markBare = (image) => image.closest(".tile, .stage, .cover")?.classList.add("bare");
 document.addEventListener("error", ({ target }) => target instanceof HTMLImageElement && markBare(target), true);
@@ -74,6 +84,9 @@ document.addEventListener("htmx:beforeSwap", () => {
 });
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== document.body) return;
+  // Pictures that the browser already holds would be drawn in the same frame as the facets, and delay them.
+  document.body.classList.add("facets-first");
+  requestAnimationFrame(() => setTimeout(() => document.body.classList.remove("facets-first")));
   restoreFolds();
   byId("content").focus({ preventScroll: true });
   if (wasFullScreen) byId("full-screen")?.showPopover();
