@@ -86,7 +86,13 @@ _sqlite: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": FACETRY_DATA / "facetry.sqlite3",
     "CONN_MAX_AGE": None,
-    "OPTIONS": {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 30},
+    "OPTIONS": {
+        # An import adds tags all over their index. With 64 MB of cache and of log, it neither rereads those pages
+        # nor copies them back after every transaction.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536; PRAGMA wal_autocheckpoint=16384",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+    },
     # A file, so that tests meet the same locking as the site.
     "TEST": {"NAME": FACETRY_DATA / "test.sqlite3"},
 }

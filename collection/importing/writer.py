@@ -1,5 +1,6 @@
 """The one writer of facts: all of an import becomes visible, or none of it."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -17,11 +18,24 @@ from collection.progress import Progress, silent
 from collection.sources.options import ImportOptions
 from collection.sources.reading import Kind, Reading
 
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Each full collection walks the tables of every tag so far, so frequent ones make a large import quadratic."""
+    usual = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
 
 @contextmanager
 def _staged(progress: Progress, dry_run: bool = False) -> Iterator[DryStage]:
     progress("Waiting for other imports")
-    with exclusive("import"):
+    with exclusive("import"), _rare_collections():
         try:
             sweep(progress)
             stage = DryStage() if dry_run else Stage()
