@@ -10,7 +10,8 @@ import psycopg
 import pytest
 from django.db import connection
 
-from tests.operations.sites import Site, free_port
+from benchmarks.processes import free_port
+from tests.operations.sites import Site
 
 
 def lacking(what):

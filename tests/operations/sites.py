@@ -3,7 +3,6 @@
 import os
 import re
 import signal
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -15,15 +14,12 @@ import httpx
 import psutil
 import psycopg
 
+from benchmarks.processes import free_port
+
 PROJECT = Path(__file__).resolve().parents[2]
 FACETRY = (sys.executable, str(PROJECT / "manage.py"))
 PATIENCE = 150  # seconds: a first start compiles, and the machine may be busy
 STAGED = "SELECT 1 FROM collection_photo WHERE batch > (SELECT batch FROM collection_state) LIMIT 1"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def wait_until(condition, pause=0.05):

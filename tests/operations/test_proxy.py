@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
+from benchmarks.processes import free_port
 from tests.operations.conftest import lacking
 from tests.operations.crawling import crawl
-from tests.operations.sites import PATIENCE, PROJECT, Browser, free_port, wait_until
+from tests.operations.sites import PATIENCE, PROJECT, Browser, wait_until
 
 AROUND_THE_SERVER = """daemon off; master_process off; pid nginx.pid; events {}
 http { client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t; %s }"""
